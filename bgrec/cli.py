@@ -1,0 +1,11 @@
+"""The `bgrec` command: `manage.py`, installed."""
+
+import os
+import sys
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgrec.settings")
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["bgrec", *sys.argv[1:]])

@@ -1,0 +1,127 @@
+from django.db import models, transaction
+from django.urls import reverse
+
+
+class Revision(models.Model):
+    """One row that counts changes to the catalogue, so that copies in memory know when they are stale."""
+
+    number = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+    @classmethod
+    def current(cls) -> int:
+        return cls.objects.filter(pk=1).values_list("number", flat=True).first() or 0
+
+    @classmethod
+    def advance(cls) -> int:
+        """The number to stamp on the games that the enclosing transaction changes.
+
+        The row stays locked until that commits, so numbers become visible in order.
+        """
+        with transaction.atomic():
+            row, _ = cls.objects.select_for_update().get_or_create(pk=1)
+            row.number += 1
+            row.save()
+        return row.number
+
+
+class Tag(models.Model):
+    """Something that games share: a mechanic, a theme, a designer."""
+
+    class Kind(models.TextChoices):
+        MECHANIC = "mechanic"
+        CATEGORY = "category"
+        FAMILY = "family"
+        DESIGNER = "designer"
+        PUBLISHER = "publisher"
+        TYPE = "type"  # BGG's subdomains: Strategy, Family, Party, Wargame...
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=300)
+    key = models.CharField(max_length=300, editable=False, help_text="The name without case or punctuation.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "kind"], name="one_tag_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tag", args=[self.pk])
+
+
+class Game(models.Model):
+    """A game or an expansion. None means unknown. Games are retired, never deleted."""
+
+    class Status(models.TextChoices):
+        LISTED = "listed"
+        RETIRED = "retired"
+
+    class Text(models.IntegerChoices):
+        NONE = 1, "No text"
+        LITTLE = 2, "A little text"
+        MODERATE = 3, "Moderate text"
+        MUCH = 4, "Much text"
+        ESSENTIAL = 5, "Unplayable in another language"
+
+    bgg_id = models.PositiveIntegerField("BGG id", null=True, blank=True, unique=True)
+    name = models.CharField(max_length=500)
+    status = models.CharField(max_length=10, choices=Status, default=Status.LISTED)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
+    is_expansion = models.BooleanField(default=False)
+    year = models.SmallIntegerField(null=True, blank=True)
+    description = models.TextField(blank=True)
+    image_url = models.URLField(max_length=500, blank=True)
+    thumbnail_url = models.URLField(max_length=500, blank=True)
+
+    min_players = models.PositiveSmallIntegerField(null=True, blank=True)
+    max_players = models.PositiveSmallIntegerField(null=True, blank=True)
+    player_poll = models.JSONField(
+        default=dict,
+        blank=True,
+        help_text='Votes for best, recommended and not: {"3": [8, 13, 1], "4+": [0, 0, 9]}.',
+    )
+    min_minutes = models.PositiveIntegerField(null=True, blank=True)
+    max_minutes = models.PositiveIntegerField(null=True, blank=True)
+    min_age = models.PositiveSmallIntegerField(null=True, blank=True, help_text="As on the box.")
+    age_poll = models.JSONField(default=dict, blank=True, help_text='Votes for each age: {"8": 1, "10": 7}.')
+    text = models.PositiveSmallIntegerField("in-game text", choices=Text, null=True, blank=True)
+    weight = models.FloatField(null=True, blank=True, help_text="From 1 (light) to 5 (heavy).")
+
+    ratings_count = models.PositiveIntegerField(null=True, blank=True)
+    average = models.FloatField(null=True, blank=True)
+    bayes_average = models.FloatField(null=True, blank=True)
+    rank = models.PositiveIntegerField(null=True, blank=True)
+
+    tags = models.ManyToManyField(Tag, related_name="games", blank=True)
+    expands = models.ManyToManyField("self", symmetrical=False, related_name="expansions", blank=True)
+    edition_of = models.ManyToManyField(
+        "self",
+        symmetrical=False,
+        related_name="editions",
+        blank=True,
+        help_text="The games that this reimplements, or collects in one box.",
+    )
+
+    revision = models.BigIntegerField(default=0, db_index=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+
+class Title(models.Model):
+    """Another name for a game, often a translation."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="titles")
+    text = models.CharField(max_length=500)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "text"], name="one_title_per_text")]
+
+    def __str__(self) -> str:
+        return self.text
