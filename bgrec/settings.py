@@ -4,23 +4,36 @@ from pathlib import Path
 
 import environ
 import platformdirs
-from django.core.management.utils import get_random_secret_key
+from csp.constants import NONE, SELF
+
+from bgrec.home import secret_key
+from bgrec.shared.errors import Refused
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
 
 BGREC_HOME = Path(env.str("BGREC_HOME", "") or platformdirs.user_data_dir("bgrec")).expanduser().resolve()
-BGREC_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+try:
+    BGREC_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(BGREC_HOME)
+except OSError as error:
+    raise Refused(
+        f"Cannot keep data in {BGREC_HOME}: {error.strerror}. Set BGREC_HOME to a folder you can write to."
+    ) from error
+
+DEBUG = False
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("ALLOWED_HOSTS", default=[])]
 REDIS_URL = env.str("REDIS_URL", "")
 
-SECRET_KEY = env.str("SECRET_KEY", "") or get_random_secret_key()
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
-
 INSTALLED_APPS = [
+    "bgrec",
     "bgrec.accounts",
     "games",
     "votes",
+    "votes.rating_sets",
     "recommendations",
+    "allauth",
+    "allauth.account",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -32,21 +45,26 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "bgrec.urls"
-AUTH_USER_MODEL = "accounts.User"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
+USE_I18N = False
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries this folder as bgrec/templates, where APP_DIRS finds it.
         "DIRS": [PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
@@ -61,6 +79,8 @@ TEMPLATES = [
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db()}
+    if "postgresql" in DATABASES["default"]["ENGINE"]:
+        DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8}
 else:
     DATABASES = {
         "default": {
@@ -78,4 +98,39 @@ else:
 
 MEDIA_ROOT = BGREC_HOME / "files"
 STATIC_URL = "static/"
-STATICFILES_DIRS = [PACKAGE / "static"]
+WHITENOISE_USE_FINDERS = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "https:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ["UserAttributeSimilarity", "MinimumLength", "CommonPassword"]
+]
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULE = {
+    "requeue": {"task": "bgrec.tasks.requeue_unattended_jobs", "schedule": 60},
+    "retrain": {"task": "recommendations.tasks.retrain_if_changed", "schedule": 120},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

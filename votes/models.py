@@ -3,6 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from bgrec.shared.scale import DISLIKED, LIKED
 from games.models import Game
 
 
@@ -27,6 +28,10 @@ class Vote(models.Model):
             ),
             models.CheckConstraint(condition=Q(rating__range=(1, 10)), name="rating_from_1_to_10"),
             models.CheckConstraint(condition=Q(thumb__in=[1, -1]), name="thumb_up_or_down"),
+            models.CheckConstraint(
+                condition=~Q(thumb=1, rating__lt=LIKED) & ~Q(thumb=-1, rating__gt=DISLIKED),
+                name="thumb_agrees_with_rating",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,0 +1,12 @@
+from celery import shared_task
+from django.apps import apps
+
+from bgrec.shared.jobs import Job
+
+
+@shared_task
+def requeue_unattended_jobs() -> None:
+    for model in apps.get_models():
+        if issubclass(model, Job):
+            for job in model.unattended():
+                job.enqueue()
