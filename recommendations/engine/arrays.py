@@ -1,0 +1,66 @@
+"""Array types and the few operations on them that several models share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+Rows = sparse.csr_array
+
+
+def top(values: Floats, count: int) -> Ints:
+    """The places of the `count` greatest values, greatest first; ties go to the earlier place."""
+    if count <= 0:
+        return np.empty(0, np.intp)
+    places = np.arange(len(values))
+    if count < len(values):
+        places = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    return places[np.argsort(-values[places], kind="stable")[:count]]
+
+
+def cells(matrix: Rows, rows: Ints) -> tuple[Ints, Ints, Floats]:
+    """The stored cells of `rows`: each one's place in `rows`, its column and its value.
+
+    Several times quicker than slicing the matrix, for the few rows that a request reads.
+    """
+    starts = matrix.indptr[rows]
+    lengths = matrix.indptr[rows + 1] - starts
+    owners = np.repeat(np.arange(len(rows)), lengths)
+    places = np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners]
+    return owners, matrix.indices[places], matrix.data[places]
+
+
+def row(matrix: Rows, index: int) -> tuple[Ints, Floats]:
+    """The columns and values stored in one row."""
+    span = slice(matrix.indptr[index], matrix.indptr[index + 1])
+    return matrix.indices[span], matrix.data[span]
+
+
+def row_numbers(matrix: Rows) -> Ints:
+    """The row of each stored cell."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def refilled(matrix: Rows, values: Floats | Mask) -> Rows:
+    """`matrix` with other values in its stored cells, less those that are now zero."""
+    result = Rows((values.astype(np.float32), matrix.indices.copy(), matrix.indptr.copy()), matrix.shape)
+    result.eliminate_zeros()
+    return result
+
+
+def strongest(matrix: Rows, count: int) -> Rows:
+    """`matrix` with only the `count` greatest cells of each row."""
+    keep = np.ones(matrix.nnz, bool)
+    for index in np.flatnonzero(np.diff(matrix.indptr) > count):
+        start, end = matrix.indptr[index : index + 2]
+        keep[start + np.argpartition(matrix.data[start:end], -count)[:-count]] = False
+    return refilled(matrix, matrix.data * keep)
+
+
+def log_sum_exp(values: Floats) -> float:
+    peak = values.max()
+    return float(peak + np.log(np.exp(values - peak).sum()))

@@ -1,0 +1,57 @@
+"""Tags and description words as TF-IDF vectors, each kind of unit length."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, row_numbers, strongest
+
+KINDS = ("mechanic", "category", "family", "designer", "publisher", "type", "description")
+WORD_COLUMNS = 2**18
+WORDS_KEPT = 40
+
+
+@dataclass(frozen=True)
+class Traits:
+    """The columns are tags, by id, and then words."""
+
+    by_game: Rows
+    # Traits × (kind, game): each trait's cells lie in its kind's block, so one product gives every cosine.
+    by_trait: Rows
+    kinds: Ints
+
+    @classmethod
+    def of(cls, tags: Rows, tag_kinds: Ints, words: Rows) -> "Traits":
+        games = tags.shape[0]
+        padded = np.pad(tag_kinds, (0, tags.shape[1]), constant_values=-1)[: tags.shape[1]]
+        kinds = np.concatenate([padded, np.full(WORD_COLUMNS, KINDS.index("description"))]).astype(np.int8)
+        weighted = sparse.hstack([_tf_idf(tags), strongest(_tf_idf(words), WORDS_KEPT)], "csr")
+        weighted = refilled(weighted, weighted.data * (kinds[weighted.indices] >= 0))
+        slots = kinds[weighted.indices].astype(np.int32) * games + row_numbers(weighted)
+        by_game = refilled(weighted, weighted.data / np.sqrt(np.bincount(slots, weighted.data**2))[slots])
+        by_trait = Rows((by_game.data, (by_game.indices, slots)), (len(kinds), len(KINDS) * games))
+        return cls(by_game, by_trait, kinds)
+
+    def profile(self, games: Ints, weights: Floats) -> tuple[Ints, Floats]:
+        """The weighted sum of the games' vectors, as its traits and their values."""
+        owners, traits, values = cells(self.by_game, games)
+        used, places = np.unique(traits, return_inverse=True)
+        return used, np.bincount(places, values * weights[owners]).astype(np.float32)
+
+    def products(self, traits: Ints, values: Floats) -> Floats:
+        """Kinds × games: a profile's dot product with every game, which for one game's profile is the cosine."""
+        return (values @ self.by_trait[traits]).reshape(len(KINDS), -1)
+
+    def pair_cosines(self, firsts: Ints, seconds: Ints) -> Floats:
+        """Kinds × pairs."""
+        shared = self.by_game[firsts].multiply(self.by_game[seconds]).tocoo()
+        cosines = np.zeros((len(KINDS), len(firsts)), np.float32)
+        np.add.at(cosines, (self.kinds[shared.col], shared.row), shared.data)
+        return cosines
+
+
+def _tf_idf(counts: Rows) -> Rows:
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])[counts.indices]
+    described = np.count_nonzero(np.diff(counts.indptr))
+    return refilled(counts, (1 + np.log(counts.data)) * np.log((described + 1) / holders))
