@@ -15,16 +15,32 @@ class Revision(models.Model):
         return cls.objects.filter(pk=1).values_list("number", flat=True).first() or 0
 
     @classmethod
+    def lock(cls) -> "Revision":
+        """Hold off every other change to the catalogue until the enclosing transaction ends."""
+        return cls.objects.select_for_update().get_or_create(pk=1)[0]
+
+    @classmethod
     def advance(cls) -> int:
         """The number to stamp on the games that the enclosing transaction changes.
 
         The row stays locked until that commits, so numbers become visible in order.
         """
         with transaction.atomic():
-            row, _ = cls.objects.select_for_update().get_or_create(pk=1)
+            row = cls.lock()
             row.number += 1
             row.save()
         return row.number
+
+
+class Origin(models.IntegerChoices):
+    """Where a value came from. It gives way to a value from the same origin or a higher one."""
+
+    ESTIMATE = 1
+    RANKING = 2, "A list of ranks"
+    SUMMARY = 3, "A summary table"
+    DETAILS = 4, "A table of details"
+    API = 5, "BGG's API"
+    STAFF = 6
 
 
 class Tag(models.Model):
@@ -50,6 +66,20 @@ class Tag(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tag", args=[self.pk])
+
+
+class FormerTag(models.Model):
+    """A name that staff took from a tag, so that imports do not bring it back."""
+
+    kind = models.CharField(max_length=10, choices=Tag.Kind)
+    key = models.CharField(max_length=300)
+    tag = models.ForeignKey(Tag, models.SET_NULL, null=True, related_name="+", help_text="None if deleted.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "kind"], name="one_former_tag_per_name")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Game(models.Model):
@@ -94,6 +124,9 @@ class Game(models.Model):
     average = models.FloatField(null=True, blank=True)
     bayes_average = models.FloatField(null=True, blank=True)
     rank = models.PositiveIntegerField(null=True, blank=True)
+    estimated = models.BooleanField(
+        default=False, editable=False, help_text="The ratings are guesses: good for ranking, not for showing."
+    )
 
     tags = models.ManyToManyField(Tag, related_name="games", blank=True)
     expands = models.ManyToManyField("self", symmetrical=False, related_name="expansions", blank=True)
@@ -105,7 +138,13 @@ class Game(models.Model):
         help_text="The games that this reimplements, or collects in one box.",
     )
 
+    origins = models.JSONField(
+        default=dict, editable=False, help_text='The Origin of each field and kind of tag: {"year": 5}.'
+    )
     revision = models.BigIntegerField(default=0, db_index=True, editable=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["name"], name="games_by_name")]
 
     def __str__(self) -> str:
         return self.name
@@ -125,3 +164,19 @@ class Title(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class AwaitedLink(models.Model):
+    """A link to a game that the catalogue lacks. It forms when that game arrives."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    relation = models.CharField(max_length=10, help_text="expands, expansions, edition_of or editions.")
+    bgg_id = models.PositiveIntegerField(db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "relation", "bgg_id"], name="one_awaited_link")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.relation} {self.bgg_id}"

@@ -1,0 +1,31 @@
+"""The narrow tables beside the games, written as tuples: model instances would triple an import's time."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import connection
+from django.db.models import Model
+
+Row = tuple[Any, ...]
+
+
+def replace_rows(
+    model: type[Model], columns: tuple[str, ...], old: dict[Row, int], new: set[Row]
+) -> set[int]:
+    """Turn the `old` rows, given with their keys, into the `new` ones.
+
+    The first column is a game's id. Returns those of the games whose rows changed.
+    """
+    gone, added = old.keys() - new, new - old.keys()
+    table, *names = map(connection.ops.quote_name, (model._meta.db_table, *columns))
+    slots = ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        cursor.executemany(f"DELETE FROM {table} WHERE id = %s", [(old[row],) for row in gone])
+        cursor.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({slots})", sorted(added))
+    return {row[0] for row in gone | added}
+
+
+def stored_rows(model: type[Model], columns: tuple[str, ...], game_ids: Collection[int]) -> dict[Row, int]:
+    """These games' rows, each with its key."""
+    rows = model._default_manager.filter(**{f"{columns[0]}__in": game_ids}).values_list(*columns, "pk")
+    return {row[:-1]: row[-1] for row in rows}
