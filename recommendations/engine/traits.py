@@ -24,8 +24,9 @@ class Traits:
     @classmethod
     def of(cls, tags: Rows, tag_kinds: Ints, words: Rows) -> "Traits":
         games = tags.shape[0]
-        padded = np.pad(tag_kinds, (0, tags.shape[1]), constant_values=-1)[: tags.shape[1]]
-        kinds = np.concatenate([padded, np.full(WORD_COLUMNS, KINDS.index("description"))]).astype(np.int8)
+        kinds = np.concatenate(
+            [tag_kinds[: tags.shape[1]], np.full(WORD_COLUMNS, KINDS.index("description"), np.int8)]
+        )
         weighted = sparse.hstack([_tf_idf(tags), strongest(_tf_idf(words), WORDS_KEPT)], "csr")
         weighted = refilled(weighted, weighted.data * (kinds[weighted.indices] >= 0))
         slots = kinds[weighted.indices].astype(np.int32) * games + row_numbers(weighted)

@@ -1,0 +1,149 @@
+"""What the catalogue says of each game, turned into arrays."""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from recommendations.engine.arrays import Floats, Ints, Mask, Rows
+from recommendations.engine.traits import WORD_COLUMNS
+
+POLLED_PLAYERS = 12
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One game, as the database has it. None means unknown."""
+
+    id: int
+    name: str = ""
+    bgg_id: int | None = None
+    listed: bool = True
+    is_expansion: bool = False
+    year: int | None = None
+    min_players: int | None = None
+    max_players: int | None = None
+    min_minutes: int | None = None
+    max_minutes: int | None = None
+    min_age: int | None = None
+    text: int | None = None
+    weight: float | None = None
+    ratings_count: int | None = None
+    average: float | None = None
+    player_poll: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    age_poll: Mapping[str, int] = field(default_factory=dict)
+    description: str = ""
+    tags: Sequence[int] = ()
+    expands: Sequence[int] = ()
+    edition_of: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What the entries say, a row a game. NaN means unknown; an id that no game has is unlisted."""
+
+    name: NDArray[np.bytes_]
+    listed: Mask
+    is_expansion: Mask
+    bgg_id: Ints  # 0 without one
+    year: Floats
+    min_players: Floats
+    max_players: Floats
+    min_minutes: Floats
+    max_minutes: Floats
+    min_age: Floats
+    poll_age: Floats  # the median of the age poll
+    text: Floats
+    weight: Floats
+    ratings_count: Floats
+    average: Floats
+    player_poll: Floats  # games × POLLED_PLAYERS × votes for (best, recommended, not recommended)
+    tags: Rows
+    words: Rows  # how often each hashed word stands in the description
+    expands: Rows
+    edition_of: Rows
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Facts":
+        """A row for each entry, in their order."""
+        plain = (
+            "year min_players max_players min_minutes max_minutes min_age text weight ratings_count average"
+        )
+        return cls(
+            name=np.array([entry.name.encode() for entry in entries], bytes),
+            listed=np.array([entry.listed for entry in entries], bool),
+            is_expansion=np.array([entry.is_expansion for entry in entries], bool),
+            bgg_id=np.array([entry.bgg_id or 0 for entry in entries], np.int64),
+            poll_age=np.array([_median_age(entry.age_poll) for entry in entries], np.float32),
+            player_poll=_player_polls(entries),
+            tags=_counts(entry.tags for entry in entries),
+            words=_counts((_hashed_words(entry.description) for entry in entries), WORD_COLUMNS),
+            expands=_counts(entry.expands for entry in entries),
+            edition_of=_counts(entry.edition_of for entry in entries),
+            **{
+                name: np.array([getattr(entry, name) for entry in entries], np.float32)
+                for name in plain.split()
+            },
+        )
+
+    def updated(self, entries: Sequence[Entry]) -> "Facts":
+        """These facts with `entries` put in at their ids."""
+        ids = np.array([entry.id for entry in entries], np.intp)
+        linked = (other for entry in entries for other in (*entry.expands, *entry.edition_of))
+        known = len(self.listed)
+        size = max(known, ids.max(initial=0) + 1, max(linked, default=0) + 1)
+        # Each id takes its row from the old rows, the new ones, or the blank one after them.
+        source = np.minimum(np.arange(size), known) + (np.arange(size) >= known) * len(entries)
+        source[ids] = known + np.arange(len(entries))
+        new = Facts.of([*entries, Entry(0, listed=False)])
+        stacked = {
+            part.name: _stack(getattr(self, part.name), getattr(new, part.name)) for part in fields(self)
+        }
+        return Facts(**{name: rows[source] for name, rows in stacked.items()})
+
+
+def _counts(lists: Iterable[Iterable[int]], width: int = 0) -> Rows:
+    rows = [Counter(items) for items in lists]
+    columns = np.fromiter((column for counts in rows for column in counts), np.int32)
+    values = np.fromiter((count for counts in rows for count in counts.values()), np.float32)
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return Rows((values, columns, starts), (len(rows), max(width, columns.max(initial=0) + 1)))
+
+
+def _hashed_words(description: str) -> Iterable[int]:
+    # Hashing needs no vocabulary, so a game added after training has words too.
+    return (zlib.crc32(word.encode()) % WORD_COLUMNS for word in _WORD.findall(description.lower()))
+
+
+def _median_age(poll: Mapping[str, int]) -> float:
+    ages = sorted((int(age), votes) for age, votes in poll.items() if votes)
+    remaining = sum(votes for _, votes in ages) / 2
+    for age, votes in ages:
+        if (remaining := remaining - votes) <= 0:
+            return age
+    return np.nan
+
+
+def _player_polls(entries: Sequence[Entry]) -> Floats:
+    polls = np.zeros((len(entries), POLLED_PLAYERS, 3), np.float32)
+    for poll, entry in zip(polls, entries, strict=True):
+        for players, votes in entry.player_poll.items():
+            if players.isdecimal() and 1 <= int(players) <= POLLED_PLAYERS:
+                poll[int(players) - 1] = votes
+    return polls
+
+
+def _stack(first: Floats | Rows, second: Floats | Rows) -> Floats | Rows:
+    if isinstance(first, np.ndarray):
+        return np.concatenate([first, second])
+    assert isinstance(second, Rows)
+    width = max(first.shape[1], second.shape[1])
+    return sparse.vstack(
+        [Rows((m.data, m.indices, m.indptr), (m.shape[0], width)) for m in (first, second)], "csr"
+    )
