@@ -3,6 +3,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("accounts/", include("allauth.urls")),
     path("", include("games.urls")),
     path("", include("votes.urls")),
     path("", include("recommendations.urls")),

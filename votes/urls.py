@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from votes import views
+
+urlpatterns = [
+    path("votes/", views.my_votes, name="my_votes"),
+    path("votes/<int:game_id>/", views.vote, name="vote"),
+]

@@ -1,0 +1,33 @@
+// Small comforts. Every page works without them.
+
+// A cover that fails to load gives way to the drawing beneath it.
+const dropBrokenCover = (image) => image.matches?.(".cover img") && image.remove();
+document.addEventListener("error", (event) => dropBrokenCover(event.target), true);
+for (const image of document.images) if (image.complete && !image.naturalWidth) dropBrokenCover(image);
+
+// htmx is silent when a request fails, and a lost vote must not look like a saved one.
+const trouble = document.getElementById("trouble");
+document.addEventListener("htmx:beforeRequest", () => (trouble.hidden = true));
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, () => (trouble.hidden = false));
+}
+
+// Undo and the rating scale vanish when used; keep the keyboard's place on that ballot.
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.matches(".ballot") && document.activeElement === document.body) {
+    target.querySelector(".rate").focus({ preventScroll: true });
+  }
+});
+
+// Arrow keys move through the title suggestions, and Escape closes them.
+document.querySelector(".search").addEventListener("keydown", (event) => {
+  const stops = [...event.currentTarget.querySelectorAll("input, a")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) {
+    event.preventDefault();
+    stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
+  } else if (event.key === "Escape") {
+    stops[0].focus();
+    document.getElementById("suggestions").replaceChildren();
+  }
+});

@@ -1,0 +1,159 @@
+"""The one game card that every page shows, with components/cards.html.
+
+Cards hold ready-made text, because a template is slow at formatting numbers and reversing URLs.
+"""
+
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple, Protocol
+
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from games.models import Game
+from votes.voting import Opinion, Voter
+
+PALETTES = 11  # .palette-N in bgrec.css
+SCENES = 14  # #scene-N in covers.svg
+LONG_TITLE = 26
+WEIGHTS = ["Light", "Medium-light", "Medium", "Medium-heavy", "Heavy"]
+
+
+class Explanation(Protocol):
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def points(self) -> float: ...
+
+
+class Cover(NamedTuple):
+    """A game's image, if it has one, over a drawing that its name picks."""
+
+    name: str
+    image_url: str
+    classes: str
+    scene: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ballot:
+    """What components/ballot.html needs to show and change one vote."""
+
+    game_id: int
+    name: str
+    url: str
+    opinion: Opinion | None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    game_id: int
+    name: str
+    url: str
+    year: str
+    is_expansion: bool
+    facts: list[str]
+    cover: Cover
+    ballot: Ballot
+    reasons: Sequence[Explanation] = ()
+    note: str = ""
+    prediction: str = ""
+
+    @property
+    def top_reason(self) -> str:
+        return max(self.reasons, key=lambda reason: reason.points).text
+
+    @property
+    def bars(self) -> SafeString:
+        """The reasons, best first, and last their sum, drawn from one zero line."""
+        rows = sorted(((reason.text, reason.points) for reason in self.reasons), key=lambda row: -row[1])
+        rows.append(("Score", sum(points for _, points in rows)))
+        low, high = min(0, *(row[1] for row in rows)), max(0, *(row[1] for row in rows))
+        scale = 100 / (high - low or 1)
+        return SafeString(
+            "".join(
+                f'<li class="{"minus" if points < 0 else "plus"}">{escape(text)} <b>{signed(points)}</b>'
+                f'<svg aria-hidden="true"><rect x="{(min(points, 0) - low) * scale:.0f}%" '
+                f'width="{abs(points) * scale:.0f}%" height="100%"/></svg></li>'
+                for text, points in rows
+            )
+        )
+
+
+def cards_for(
+    game_ids: Iterable[int],
+    voter: Voter,
+    *,
+    reasons: Mapping[int, Sequence[Explanation]] | None = None,
+    notes: Mapping[int, str] | None = None,
+    predictions: Mapping[int, str] | None = None,
+) -> list[Card]:
+    """Cards in the order given, leaving out unknown ids. The mappings are by game id and may have gaps."""
+    game_ids = [int(game_id) for game_id in game_ids]
+    rows = Game.objects.filter(pk__in=game_ids).values_list(
+        *("pk", "name", "year", "is_expansion", "thumbnail_url", "weight"),
+        *("min_players", "max_players", "min_minutes", "max_minutes"),
+        named=True,
+    )
+    games = {game.pk: game for game in rows}
+    opinions = voter.opinions()
+    game_url, vote_url = url_format("game"), url_format("vote")
+    cards = []
+    for game in (games[game_id] for game_id in game_ids if game_id in games):
+        players = span(game.min_players, game.max_players)
+        minutes = span(game.min_minutes, game.max_minutes)
+        facts = [
+            players and ("1 player" if players == "1" else f"{players} players"),
+            minutes and f"{minutes} min",
+            weight_label(game.weight),
+        ]
+        cards.append(
+            Card(
+                game_id=game.pk,
+                name=game.name,
+                url=game_url.format(game.pk),
+                year=year_label(game.year),
+                is_expansion=game.is_expansion,
+                facts=[fact for fact in facts if fact],
+                cover=cover_for(game.name, game.thumbnail_url),
+                ballot=Ballot(game.pk, game.name, vote_url.format(game.pk), opinions.get(game.pk)),
+                reasons=(reasons or {}).get(game.pk, ()),
+                note=(notes or {}).get(game.pk, ""),
+                prediction=(predictions or {}).get(game.pk, ""),
+            )
+        )
+    return cards
+
+
+def cover_for(name: str, image_url: str = "") -> Cover:
+    seed = zlib.crc32(name.encode())
+    classes = f"palette-{seed % PALETTES}"
+    if seed >> 16 & 1:
+        classes += " mirrored"
+    if len(name) > LONG_TITLE or any(len(word) > LONG_TITLE / 2.5 for word in name.split()):
+        classes += " wordy"
+    return Cover(name, image_url, classes, f"scene-{seed % SCENES}")
+
+
+def url_format(route: str) -> str:
+    """A route that takes one id, with {} in its place."""
+    return reverse(route, args=[0]).replace("/0/", "/{}/")
+
+
+def span(low: int | None, high: int | None) -> str:
+    return "–".join(str(end) for end in sorted({end for end in (low, high) if end}))
+
+
+def weight_label(weight: float | None) -> str:
+    return WEIGHTS[min(max(int(weight + 0.5), 1), 5) - 1] if weight else ""
+
+
+def year_label(year: int | None) -> str:
+    return "" if year is None else f"{-year} BC" if year < 0 else str(year)
+
+
+def signed(points: float) -> str:
+    return f"{points:+z.1f}".replace("-", "−")
