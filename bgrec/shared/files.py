@@ -1,0 +1,137 @@
+"""Reading files that may be compressed, within limits that real files stay far below."""
+
+import bz2
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+from charset_normalizer import from_bytes
+
+from bgrec.shared.errors import Refused
+
+# A path, or a seekable binary file such as an upload, which is read from its start and left open.
+Source = Path | str | IO[bytes]
+
+MB = 2**20
+MAX_BYTES = 8192 * MB  # unpacked; the largest public file of ratings has 2 GB
+MAX_RATIO = 100  # real tables and XML shrink 4 to 20 times
+ANY_RATIO_BELOW = 8 * MB
+WORKBOOK_PART = "xl/workbook.xml"
+
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
+
+
+def check_size(unpacked: int, packed: int, limit: int) -> None:
+    if unpacked > limit:
+        raise Refused(f"The file holds more than the limit of {limit / MB:,.0f} MB. Split it.")
+    if unpacked > max(ANY_RATIO_BELOW, MAX_RATIO * packed):
+        raise Refused(
+            f"The file unpacks to over {MAX_RATIO} times its size, like an archive bomb. "
+            "If it is real data, unpack it first."
+        )
+
+
+@contextmanager
+def open_bytes(source: Source, *, limit: int = MAX_BYTES) -> Iterator[io.BufferedReader]:
+    """The file's content, unpacked if it is gzip, bzip2, xz or a zip of one file, whatever its name.
+
+    Reading raises Refused at damage, past `limit` bytes, and at a bomb. An .xlsx workbook stays as it is.
+    """
+    with ExitStack() as stack:
+        try:
+            file = stack.enter_context(Path(source).open("rb")) if isinstance(source, Path | str) else source
+            if not file.seekable():
+                raise Refused("A pipe cannot be read twice. Save its content as a file first.")
+            check_size(size := file.seek(0, io.SEEK_END), size, limit)
+            content = _unpack(file, stack)
+        except (*_DAMAGE, RuntimeError) as error:  # zipfile raises RuntimeError for a password
+            raise Refused(f"The file cannot be opened: {error}.") from error
+        # Reading this far ahead finds a bomb before the caller has spent time on parsing it.
+        yield io.BufferedReader(_Metered(content, file, limit), 2 * ANY_RATIO_BELOW)
+
+
+@contextmanager
+def open_text(source: Source, *, limit: int = MAX_BYTES) -> Iterator[IO[str]]:
+    """Like `open_bytes`, decoded from UTF-8, UTF-16 or Windows-1252, with every line ending as "\\n"."""
+    with open_bytes(source, limit=limit) as stream:
+        encoding = _encoding(stream)
+    with open_bytes(source, limit=limit) as stream:
+        try:
+            yield io.TextIOWrapper(stream, encoding)
+        except UnicodeError as error:
+            raise Refused("The file mixes text encodings, or is cut short. Save it as UTF-8.") from error
+
+
+def _encoding(stream: IO[bytes]) -> str:
+    """Judged on the first stretch that is not plain ASCII, however late it comes."""
+    while (sample := stream.read(MB // 16)).isascii() and b"\0" not in sample:
+        if not sample:
+            return "utf_8"
+    if b"\0" in sample:
+        preferred = ["utf_16", "utf_16_le"]
+    else:
+        preferred = ["utf_8", "cp1252"]
+        sample += stream.readline(MB)  # so as not to end inside a character
+    # Names and titles look like noise to the library's statistics, so it only says what is possible.
+    matches = from_bytes(sample, cp_isolation=preferred, threshold=100, preemptive_behaviour=False)
+    possible = [name for name in preferred if any(name in match.could_be_from_charset for match in matches)]
+    if not possible:
+        raise Refused("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV in UTF-8.")
+    return "utf_8_sig" if possible[0] == "utf_8" else possible[0]
+
+
+def _unpack(file: IO[bytes], stack: ExitStack) -> Any:
+    file.seek(0)
+    magic = file.read(10)
+    file.seek(0)
+    if magic.startswith(b"\x1f\x8b"):
+        return stack.enter_context(gzip.GzipFile(fileobj=file, mode="rb"))
+    if magic.startswith(b"BZh") and magic.endswith(b"1AY&SY"):
+        return stack.enter_context(bz2.BZ2File(file))
+    if magic.startswith(b"\xfd7zXZ"):
+        return stack.enter_context(lzma.LZMAFile(file))
+    if magic.startswith(b"PK\x03\x04"):
+        archive = stack.enter_context(zipfile.ZipFile(file))
+        if WORKBOOK_PART not in archive.namelist():
+            return stack.enter_context(archive.open(_only_member(archive)))
+        file.seek(0)
+    return file
+
+
+def _only_member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    # macOS adds a hidden twin of every file that it zips.
+    members = [m for m in archive.infolist() if not (m.is_dir() or PurePosixPath(m.filename).name[:1] == ".")]
+    if len(members) != 1:
+        raise Refused(f"The zip archive holds {len(members)} files. Unpack it and give the one you mean.")
+    if members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        # zipfile unpacks the other methods in steps of unbounded size.
+        raise Refused("The zip archive uses an unusual compression method. Unpack it first.")
+    return members[0]
+
+
+class _Metered(io.RawIOBase):
+    """Compares what has come out of `content` with what has been taken from the `file` under it."""
+
+    def __init__(self, content: IO[bytes], file: IO[bytes], limit: int) -> None:
+        self.content, self.file, self.limit = content, file, limit
+        self.start = file.tell()
+        self.unpacked = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            data = self.content.read(min(len(buffer), 2 * ANY_RATIO_BELOW))
+        except _DAMAGE as error:
+            raise Refused(f"The file is damaged or cut short: {error}.") from error
+        self.unpacked += len(data)
+        check_size(self.unpacked, self.file.tell() - self.start, self.limit)
+        buffer[: len(data)] = data
+        return len(data)
