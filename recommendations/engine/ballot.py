@@ -1,0 +1,54 @@
+"""One person's votes, as the models read them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from bgrec.shared.scale import DISLIKED, LIKED
+from recommendations.engine.arrays import Floats, Ints, Mask
+
+LOVED = 8
+DUD = 6
+# The ratings that a bare thumb stands for: about the mean of real ratings on each side of the thresholds.
+THUMB_UP = 8.0
+THUMB_DOWN = 4.0
+
+
+def as_rating(thumb: int | None, rating: float | None) -> float:
+    if rating is not None:
+        return rating
+    return THUMB_UP if thumb == 1 else THUMB_DOWN
+
+
+def gain(ratings: Floats) -> Floats:
+    """What recommending a game is worth to someone who goes on to give it this rating, from 0 to 1.
+
+    Lukewarm ratings count a little, so that a site where nobody gives an 8 still has something to learn.
+    """
+    return np.interp(ratings, [DISLIKED, DUD, LIKED, LOVED], [0, 0.01, 0.1, 1]).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Ballot:
+    games: Ints  # ascending, so that the order of voting can never matter
+    ratings: Floats
+
+    @classmethod
+    def of(cls, ratings: Mapping[int, float]) -> "Ballot":
+        games = sorted(ratings)
+        return cls(np.array(games, np.intp), np.array([ratings[game] for game in games], np.float32))
+
+    def __len__(self) -> int:
+        return len(self.games)
+
+    def __getitem__(self, chosen: Mask) -> "Ballot":
+        return Ballot(self.games[chosen], self.ratings[chosen])
+
+    @property
+    def up(self) -> Mask:
+        return self.ratings >= LIKED
+
+    @property
+    def down(self) -> Mask:
+        return self.ratings <= DISLIKED

@@ -1,0 +1,30 @@
+"""The item-to-item model: for each game, the few others that its fans also like."""
+
+import numpy as np
+from scipy import sparse
+
+from bgrec.shared.scale import LIKED
+from recommendations.engine.arrays import Rows, refilled, row_numbers, strongest
+
+NEIGHBOURS = 100
+# Added to the denominator, in people, so that two games with one fan in common are not twins.
+SHRINKAGE = 3
+CHUNK = 512
+
+
+def fit_neighbours(ratings: Rows) -> Rows:
+    """Columns × columns: the cosine of two games' sets of fans, for each game's nearest only."""
+    likes = refilled(ratings, ratings.data >= LIKED)
+    # Someone who likes everything says little about any two games.
+    counts = np.diff(likes.indptr)
+    says = np.sqrt(max(counts.mean(), 1) / np.maximum(counts, 1))
+    fans = Rows(refilled(likes, says[row_numbers(likes)]).T)
+    sizes = np.sqrt(fans.sum(axis=1))
+
+    def nearest(start: int) -> Rows:
+        shared = fans[start : start + CHUNK] @ likes
+        games = row_numbers(shared) + start
+        cosines = shared.data / (sizes[games] * sizes[shared.indices] + SHRINKAGE)
+        return strongest(refilled(shared, cosines * (games != shared.indices)), NEIGHBOURS)
+
+    return sparse.vstack([nearest(start) for start in range(0, ratings.shape[1], CHUNK)], "csr")
