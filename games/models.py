@@ -1,3 +1,5 @@
+import uuid
+
 from django.db import models, transaction
 from django.urls import reverse
 
@@ -6,6 +8,9 @@ class Revision(models.Model):
     """One row that counts changes to the catalogue, so that copies in memory know when they are stale."""
 
     number = models.BigIntegerField(default=0)
+    series = models.UUIDField(
+        default=uuid.uuid4, help_text="Differs once the database is emptied or replaced."
+    )
 
     def __str__(self) -> str:
         return f"Revision {self.number}"

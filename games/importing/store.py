@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
+from bgrec.shared.errors import Refused
 from games.importing.links import OWNED, store_links
 from games.importing.precedence import take_values, takes_list
 from games.importing.records import GameRecord, Problem
@@ -31,6 +32,12 @@ def store_records(records: Iterable[GameRecord | Problem], report: Report | None
             Revision.lock()
             _store(batch, report)
     return report
+
+
+def import_records(records: Iterable[GameRecord | Problem], report: Report) -> None:
+    """`store_records` for a whole file, which is refused if it gives no game."""
+    if store_records(records, report).rows == report.skipped:
+        raise Refused("No game could be taken from it.")
 
 
 def _distinct(records: Iterable[GameRecord | Problem], report: Report) -> Iterator[GameRecord]:

@@ -17,8 +17,8 @@ TYPES = {
     "childrensgames": "Children's",
     "cgs": "Customizable",
 }
-UNKNOWN = {"", "not ranked", "n/a", "na", "nan", "null", "none", "-"}
 
+_UNKNOWN = {"", "not ranked", "n/a", "na", "nan", "null", "none", "-"}
 _PLAYER_ANSWERS = ("Best", "Recommended", "Not Recommended")
 _PLAYER_COUNT = re.compile(r"[1-9][0-9]{0,4}\+?")
 _TEXT_LEVELS = ("No necessary", "Some necessary", "Moderate", "Extensive", "Unplayable")
@@ -30,13 +30,18 @@ _ESCAPED_UTF8 = re.compile(
 )
 # Only with its semicolon: in text that was escaped once, "R&D&copy" means what it says.
 _ENTITY = re.compile(r"&#?\w{1,32};")
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 _BLANK_LINES = re.compile(r"\n\s*\n")
+
+
+def is_unknown(text: str) -> bool:
+    return text.strip().lower() in _UNKNOWN
 
 
 def number(text: str | None, what: str) -> float | None:
     """None for zero and BGG's other ways to say "unknown"."""
     try:
-        return None if text is None or text.strip().lower() in UNKNOWN else float(text) or None
+        return None if text is None or is_unknown(text) else float(text) or None
     except ValueError:
         raise Refused(f"The {what} is “{text!s:.40}”, which is not a number.") from None
 
@@ -49,14 +54,14 @@ def whole(text: str | None, what: str) -> int | None:
 
 
 def line(text: str | None) -> str:
-    return " ".join((text or "").replace("\0", "").split())
+    return " ".join(_UNSTORABLE.sub("", text or "").split())
 
 
 def prose(text: str | None) -> str:
     """A description, less the second layer of escapes, in which UTF-8 may be spelled byte by byte."""
     text = _ESCAPED_UTF8.sub(_decode_bytes, text or "")
     text = _ENTITY.sub(lambda match: html.unescape(match[0]), text.replace("&#10;", "\n"))
-    return _BLANK_LINES.sub("\n\n", text.replace("\0", "")).strip()
+    return _BLANK_LINES.sub("\n\n", _UNSTORABLE.sub("", text)).strip()
 
 
 def _decode_bytes(match: re.Match[str]) -> str:
