@@ -1,5 +1,6 @@
 from celery import shared_task
 from django.apps import apps
+from django.core.management import call_command
 
 from bgrec.shared.jobs import Job
 
@@ -10,3 +11,8 @@ def requeue_unattended_jobs() -> None:
         if issubclass(model, Job):
             for job in model.unattended():
                 job.enqueue()
+
+
+@shared_task
+def clear_expired_sessions() -> None:
+    call_command("clearsessions")

@@ -1,0 +1,20 @@
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from bgrec.accounts.links import password_reset_path
+from bgrec.accounts.models import User
+
+
+@admin.register(User)
+class MemberAdmin(UserAdmin):
+    list_display = ["username", "email", "date_joined", "last_login", "is_staff"]
+    actions = ["make_reset_links"]
+
+    @admin.action(description="Make password reset links", permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
+        links = {user.username: request.build_absolute_uri(password_reset_path(user)) for user in users}
+        context = {**self.admin_site.each_context(request), "title": "Password reset links", "links": links}
+        return render(request, "accounts/reset_links.html", context)
