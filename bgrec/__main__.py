@@ -1,0 +1,3 @@
+from bgrec.cli import main
+
+main()

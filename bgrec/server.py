@@ -1,0 +1,95 @@
+"""The processes behind `bgrec serve`.
+
+Without Redis, each process has a queue in its own memory and a thread that works through it. The
+schedule runs in the parent, which answers no requests, so scheduled work never holds a page's GIL.
+"""
+
+import multiprocessing
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable
+from importlib import import_module
+from ipaddress import IPv4Address
+
+import ifaddr
+from celery.beat import Scheduler, Service
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from threadpoolctl import threadpool_limits
+
+from bgrec.celery import app
+from bgrec.shared.errors import Refused
+
+MAX_PROCESSES = 4
+# More than one, so that a password hash or an upload does not hold up every page.
+THREADS = 3
+SECONDS_TO_STOP = 3
+
+
+def check_port(host: str, port: int) -> None:
+    """Granian shares its port with any other Granian, so two sites would silently take turns."""
+    try:
+        socket.create_server((host, port)).close()
+    except (OSError, OverflowError) as error:
+        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else "No such port"
+        raise Refused(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
+
+
+def lan_addresses() -> list[str]:
+    found = (IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+
+
+def serve(host: str, port: int, on_ready: Callable[[], None]) -> None:
+    """Answer requests until interrupted."""
+    # A forked child would inherit this process's threads' locks and its database connections.
+    multiprocessing.set_start_method("spawn", force=True)
+    if not settings.REDIS_URL:
+        _start_worker()
+        _in_background(Service(app, scheduler_cls=Scheduler).start)
+        app.send_task("bgrec.tasks.requeue_unattended_jobs")
+    _in_background(lambda: _when_listening(port, on_ready))
+    Granian(
+        "bgrec.server:web_process",
+        factory=True,
+        interface=Interfaces.WSGI,
+        address=host,
+        port=port,
+        workers=min(os.cpu_count() or 1, MAX_PROCESSES),
+        blocking_threads=THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_STOP,
+        log_level=LogLevels.error,
+    ).serve()
+
+
+def web_process() -> WSGIHandler:
+    from bgrec.wsgi import application
+
+    import_module(settings.ROOT_URLCONF)
+    # Processes already fill the cores; BLAS threads on top of them only spin.
+    threadpool_limits(1)
+    if not settings.REDIS_URL:
+        _start_worker()
+    return application
+
+
+def _start_worker() -> None:
+    _in_background(lambda: app.WorkController(pool_cls="solo", without_heartbeat=True).start())
+
+
+def _when_listening(port: int, then: Callable[[], None]) -> None:
+    while True:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return then()
+        time.sleep(0.05)
+
+
+def _in_background(work: Callable[[], object]) -> None:
+    threading.Thread(target=work, daemon=True).start()
