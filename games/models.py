@@ -3,6 +3,8 @@ import uuid
 from django.db import models, transaction
 from django.urls import reverse
 
+from bgrec.shared.jobs import Job
+
 
 class Revision(models.Model):
     """One row that counts changes to the catalogue, so that copies in memory know when they are stale."""
@@ -185,3 +187,20 @@ class AwaitedLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.relation} {self.bgg_id}"
+
+
+class CatalogueUpload(Job):
+    """A catalogue file that staff sent. The file is deleted once it has been read."""
+
+    task = "games.tasks.import_upload"
+
+    file = models.FileField(
+        upload_to="catalogue-uploads/",
+        max_length=300,
+        help_text="BGG's XML replies, alone or in an archive, or a catalogue as CSV or .xlsx.",
+    )
+    name = models.CharField(max_length=255, editable=False)
+    outcome = models.TextField("report", blank=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.name

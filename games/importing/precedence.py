@@ -15,15 +15,11 @@ def take_values(game: Game, record: GameRecord) -> None:
     offered = {"name": record.name} | record.values
     newer = _has_newer_ratings(game, record)
     if game.estimated and "ratings_count" in offered:
-        # A guessed average must not pass for a real one.
-        offered = dict.fromkeys(RATINGS) | offered
+        offered.setdefault("average", None)  # A guessed average must not pass for a real one.
     for name, value in offered.items():
         origin = game.origins.get(name, 0)
-        if name in RATINGS and getattr(game, name) is not None:
-            believed = newer and origin != Origin.STAFF
-        else:
-            believed = record.origin >= origin
-        if believed:
+        believed = getattr(game, name) is None or (newer if name in RATINGS else record.origin >= origin)
+        if believed and origin != Origin.STAFF:
             setattr(game, name, value)
             game.origins[name] = record.origin.value
     if "ratings_count" in offered and newer:
@@ -33,7 +29,7 @@ def take_values(game: Game, record: GameRecord) -> None:
 def _has_newer_ratings(game: Game, record: GameRecord) -> bool:
     origin = game.origins.get("ratings_count", 0)
     count = record.values.get("ratings_count")
-    if origin in (Origin.ESTIMATE, Origin.STAFF) or game.ratings_count is None:
+    if game.estimated or origin in (Origin.ESTIMATE, Origin.STAFF) or game.ratings_count is None:
         return True  # There is no real count to compare with.
     if count is None or record.origin == Origin.ESTIMATE:
         return record.origin >= origin

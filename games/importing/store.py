@@ -58,7 +58,7 @@ def _batches(records: Iterator[GameRecord]) -> Iterator[list[GameRecord]]:
     try:
         for record in records:
             batch.append(record)
-            names += sum(map(len, [*record.tags.values(), *record.links.values()]))
+            names += sum(map(len, record.tags.values())) + sum(map(len, record.links.values()))
             if len(batch) == BATCH_GAMES or names >= BATCH_NAMES:
                 yield batch
                 batch, names = [], 0

@@ -58,7 +58,7 @@ def _items(stream: IO[bytes]) -> Iterator[Element]:
         except etree.XMLSyntaxError as error:
             fault = error
         for _, item in parser.read_events():
-            root = item.getroottree().getroot()
+            root: Any = item.getroottree().getroot()
             _check_document(root)
             if item is root or item.getparent() is root:  # Deeper items are a game's printings.
                 yield item
@@ -76,7 +76,7 @@ def _check_document(root: Element) -> None:
         raise Refused("The XML has a DOCTYPE, which could hide entity tricks. BGG's replies have none.")
     if root.tag not in ("items", "item"):
         said = values.line(" ".join(root.itertext()))[:200]
-        raise Refused(f"This is not a reply with games in it. It says: <{root.tag}> {said}")
+        raise Refused(f"This is not a reply with games in it. It says: <{root.tag!s}> {said}")
     if "totalitems" in root.attrib:
         raise Refused("This is somebody's collection, not a catalogue: import it on their shelf.")
 

@@ -20,7 +20,8 @@ TYPES = {
 
 _UNKNOWN = {"", "not ranked", "n/a", "na", "nan", "null", "none", "-"}
 _PLAYER_ANSWERS = ("Best", "Recommended", "Not Recommended")
-_PLAYER_COUNT = re.compile(r"[1-9][0-9]{0,4}\+?")
+PLAYER_COUNT = re.compile(r"[1-9][0-9]{0,4}\+?")
+AGE = re.compile(r"[0-9]{1,2}")
 _TEXT_LEVELS = ("No necessary", "Some necessary", "Moderate", "Extensive", "Unplayable")
 _MAX_URL = 500
 
@@ -60,7 +61,9 @@ def line(text: str | None) -> str:
 def prose(text: str | None) -> str:
     """A description, less the second layer of escapes, in which UTF-8 may be spelled byte by byte."""
     text = _ESCAPED_UTF8.sub(_decode_bytes, text or "")
-    text = _ENTITY.sub(lambda match: html.unescape(match[0]), text.replace("&#10;", "\n"))
+    text = text.replace("&#10;", "\n")
+    for _ in range(2):  # A few descriptions were pasted in already escaped.
+        text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
     return _BLANK_LINES.sub("\n\n", _UNSTORABLE.sub("", text)).strip()
 
 
@@ -85,13 +88,13 @@ def player_poll(rows: Iterable[tuple[str, Mapping[str, int]]]) -> dict[str, list
     return {
         players: [answers.get(answer, 0) for answer in _PLAYER_ANSWERS]
         for players, answers in rows
-        if any(answers.values()) and _PLAYER_COUNT.fullmatch(players)
+        if any(answers.values()) and PLAYER_COUNT.fullmatch(players)
     }
 
 
 def age_poll(answers: Mapping[str, int]) -> dict[str, int]:
     ages = {answer.removesuffix(" and up"): count for answer, count in answers.items()}
-    return {age: count for age, count in ages.items() if count and age.isdecimal() and len(age) < 3}
+    return {age: count for age, count in ages.items() if count and AGE.fullmatch(age)}
 
 
 def text_level(answers: Mapping[str, int]) -> int | None:

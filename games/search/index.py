@@ -12,7 +12,9 @@ from rapidfuzz.distance import OSA
 from bgrec.shared.text import normalise
 
 MAX_WORDS = 16
-ONE_TYPO_FROM, TWO_TYPOS_FROM = 4, 9  # letters in a word
+# Lengths in letters, below which a loose match means nothing.
+SHORTEST_WITH_TYPO, SHORTEST_UNFINISHED, TWO_TYPOS_FROM = 3, 5, 9
+SHORTEST_PART = 3  # bytes, which is one Chinese character
 OPTIONAL_WORDS = {"the", "and"}  # People add the first, and boxes print "&" for the second.
 EXACT, WORDS, LOOSE = range(3)
 # Among loose matches, how many times better known a title counts for matching in this way.
@@ -48,29 +50,32 @@ class Index:
         self.fame = np.array([entry.fame for entry in ordered], np.float64)
         self.game_ids = np.array([entry.game_id for entry in ordered], np.int64)
         titles = [" ".join(words_of(entry.title)) or "?" for entry in ordered]
-        self.word_counts = np.array([title.count(" ") + 1 for title in titles], np.int16)
+        word_counts = np.array([title.count(" ") + 1 for title in titles], np.int16)
 
+        self.title_shapes = _Shapes([title.replace(" ", "") for title in titles])
         unspaced = [title.replace(" ", "").encode() for title in titles]
         self.hashes = np.array([hash(title) for title in unspaced], np.int64)
         self.text = b"\n".join(unspaced)
-        self.ends = np.cumsum([len(title) + 1 for title in unspaced])
+        self.offsets = np.cumsum([0] + [len(title) + 1 for title in unspaced])
 
         # The titles with word i are postings[starts[i]:starts[i + 1]]; those with a prefix are one slice too.
         numbers: dict[str, int] = {}
-        used = np.fromiter((numbers.setdefault(w, len(numbers)) for t in titles for w in t.split()), np.int32)
+        found = np.fromiter(
+            (numbers.setdefault(w, len(numbers)) for t in titles for w in t.split()), np.int32
+        )
         self.words = sorted(numbers)
-        used = np.argsort([numbers[word] for word in self.words])[used]
-        self.postings = np.repeat(np.arange(len(titles), dtype=np.int32), self.word_counts)[np.argsort(used)]
+        used = np.argsort([numbers[word] for word in self.words])[found]
+        self.postings = np.repeat(np.arange(len(titles), dtype=np.int32), word_counts)[np.argsort(used)]
         self.starts = np.concatenate([[0], np.cumsum(np.bincount(used))])
-        self.lengths = np.array([len(word) for word in self.words], np.int16)
-        self.letters = _letter_sets(self.words)
+        self.word_shapes = _Shapes(self.words)
 
     def search(self, text: str, limit: int, without: Collection[int] = ()) -> list[Hit]:
         """Hits that include the best `limit` games outside `without`. A game may have several."""
         words = words_of(text)
         if not words or not self.words:
             return []
-        unspaced = "".join(words).encode(errors="replace")
+        whole = "".join(words)
+        unspaced = whole.encode(errors="replace")
         words = [word for word in words[:-1] if word not in OPTIONAL_WORDS][:MAX_WORDS] + words[-1:]
 
         def best(titles: Iterable[int], tier: int, boost: float = 1) -> list[Hit]:
@@ -88,13 +93,15 @@ class Index:
         if len({hit.game_id for hit in hits}) >= limit:
             return hits
 
-        for place, (word, mask) in enumerate(zip(words, masks, strict=True), 1):
-            for near in self._near(word, unfinished=place == len(words)):
-                mask[self.postings[self.starts[near] : self.starts[near + 1]]] = True
-        loose = np.flatnonzero(np.logical_and.reduce(masks))
-        hits += best(loose, LOOSE)
-        hits += best(loose[self.word_counts[loose] == len(words)], LOOSE, WHOLE_WITH_TYPO)
-        return hits + best(self._containing(unspaced), LOOSE, INSIDE_A_WORD)
+        if len(whole) >= SHORTEST_WITH_TYPO:
+            for place, (word, mask) in enumerate(zip(words, masks, strict=True), 1):
+                for near in self._near_words(word, unfinished=place == len(words)):
+                    mask[self.postings[self.starts[near] : self.starts[near + 1]]] = True
+            hits += best(np.flatnonzero(np.logical_and.reduce(masks)), LOOSE)
+            hits += best(self._near_titles(whole), LOOSE, WHOLE_WITH_TYPO)
+        if len(unspaced) >= SHORTEST_PART:
+            hits += best(self._containing(unspaced), LOOSE, INSIDE_A_WORD)
+        return hits
 
     def _starting(self, prefix: str) -> range:
         return range(bisect_left(self.words, prefix), bisect_left(self.words, prefix + "\U0010ffff"))
@@ -105,38 +112,51 @@ class Index:
         return mask
 
     def _containing(self, unspaced: bytes) -> Iterator[int]:
-        found = self.text.find(unspaced) if len(unspaced) >= 3 else -1
-        while found >= 0:
-            title = int(np.searchsorted(self.ends, found, "right"))
+        title = -1
+        while (found := self.text.find(unspaced, self.offsets[title + 1])) >= 0:
+            title = int(np.searchsorted(self.offsets, found, "right")) - 1
             yield title
-            found = self.text.find(unspaced, self.ends[title])
 
-    def _near(self, word: str, unfinished: bool) -> Iterator[int]:
+    def _near_titles(self, whole: str) -> list[int]:
+        """The titles that `whole`, without spaces, could be a typo for."""
+        alike = self.title_shapes.alike(whole)
+        return _typos_for(
+            whole, {n: self.text[self.offsets[n] : self.offsets[n + 1] - 1].decode() for n in alike}
+        )
+
+    def _near_words(self, word: str, unfinished: bool) -> list[int]:
         """The words that `word` could be a typo for or, if it is unfinished, for the start of."""
-        if len(word) < ONE_TYPO_FROM - 1 or word.isdecimal():
-            return
-        typos = 1 + (len(word) >= TWO_TYPOS_FROM)
-        # A typo adds one letter to a word's set and takes one away, at most. That rules out nearly all.
-        alike = np.flatnonzero(np.bitwise_count(self.letters ^ _letter_sets([word])[0]) <= 2 * typos)
-        lengths = self.lengths[alike]
-        alike = alike[(abs(lengths - len(word)) <= typos) & (np.maximum(lengths, len(word)) >= ONE_TYPO_FROM)]
-        choices = {number: self.words[number] for number in alike.tolist()}
-        yield from _within(typos, word, choices)
-        if unfinished and len(word) > ONE_TYPO_FROM:
-            yield from _within(1, word, {n: self.words[n][: len(word)] for n in self._starting(word[:3])})
+        if len(word) < 2 or word.isdecimal():
+            return []
+        near = _typos_for(word, {n: self.words[n] for n in self.word_shapes.alike(word)})
+        if unfinished and len(word) >= SHORTEST_UNFINISHED:
+            near += _typos_for(word, {n: self.words[n][: len(word)] for n in self._starting(word[:3])})
+        return near
 
 
-def _within(typos: int, word: str, choices: dict[int, str]) -> list[int]:
-    return [
-        match[2]
-        for match in process.extract(word, choices, scorer=OSA.distance, score_cutoff=typos, limit=None)
-    ]
+class _Shapes:
+    """The length and the set of letters of many strings: enough to rule nearly all of them out."""
+
+    def __init__(self, strings: list[str]) -> None:
+        self.lengths = np.array([len(string) for string in strings], np.int16)
+        codes = np.frombuffer("".join(strings).encode("utf-32-le", "replace"), np.uint32)
+        self.letters = np.bitwise_or.reduceat(
+            np.uint32(1) << codes % 32, np.cumsum(self.lengths) - self.lengths
+        )
+
+    def alike(self, string: str) -> list[int]:
+        # A typo adds one letter to the set and takes one away, at most.
+        typos = _allowed_typos(string)
+        near = np.flatnonzero(np.bitwise_count(self.letters ^ _Shapes([string]).letters[0]) <= 2 * typos)
+        return near[abs(self.lengths[near] - len(string)) <= typos].tolist()
 
 
-def _letter_sets(words: list[str]) -> NDArray[np.uint64]:
-    """Each word's letters as bits."""
-    if not words:
-        return np.zeros(0, np.uint64)
-    codes = np.frombuffer("".join(words).encode("utf-32-le", "replace"), np.uint32).astype(np.uint64)
-    starts = np.cumsum([0, *map(len, words[:-1])])
-    return np.bitwise_or.reduceat(np.uint64(1) << codes % np.uint64(64), starts)
+def _allowed_typos(typed: str) -> int:
+    return 2 if len(typed) >= TWO_TYPOS_FROM else 1
+
+
+def _typos_for(typed: str, choices: dict[int, str]) -> list[int]:
+    matches = process.extract(
+        typed, choices, scorer=OSA.distance, score_cutoff=_allowed_typos(typed), limit=None
+    )
+    return sorted(number for _, _, number in matches)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 
 from games.models import Game, Revision, Title
 from games.search.index import Entry, Index
@@ -24,7 +24,7 @@ class TitleIndex:
     built_at: int
     main: Index
     revision: int
-    recent: Index
+    recent: Index | None  # None while there are too many changes
     recent_ids: frozenset[int]
 
 
@@ -38,9 +38,23 @@ def search_titles(text: str, limit: int = 10) -> list[int]:
 
     Within each, the better-known game comes first.
     """
-    index, text = title_index(), text[:MAX_QUERY]
-    hits = sorted(index.main.search(text, limit, index.recent_ids) + index.recent.search(text, limit))
-    return list(dict.fromkeys(hit.game_id for hit in hits))[:limit]
+    index, text = title_index(), text[:MAX_QUERY].replace("\0", "").strip()
+    hits = index.main.search(text, limit, index.recent_ids)
+    if index.recent is None:
+        hits = _stopgap(text, [hit.game_id for hit in hits]).search(text, limit)
+    else:
+        hits += index.recent.search(text, limit)
+    return list(dict.fromkeys(hit.game_id for hit in sorted(hits)))[:limit]
+
+
+def _stopgap(text: str, known_ids: list[int]) -> Index:
+    """For the moment while the large index is rebuilt: its games as they are now, and plain matches."""
+    titled = Title.objects.filter(text__icontains=text).values("game_id")
+    matching = Game.objects.filter(Q(name__icontains=text) | Q(pk__in=titled))
+    best = matching.order_by(F("ratings_count").desc(nulls_last=True)).values_list("pk", flat=True)[
+        :MAX_RECENT
+    ]
+    return Index(_entries(Game.objects.filter(pk__in=[*known_ids, *best])))
 
 
 def title_index() -> TitleIndex:
@@ -65,13 +79,14 @@ def _build() -> TitleIndex:
 
 
 def _catch_up(index: TitleIndex, revision: int) -> TitleIndex:
-    changed = Game.objects.filter(revision__gt=index.built_at).order_by("-revision")
+    changed = Game.objects.filter(revision__gt=index.built_at)
     ids = frozenset(changed.values_list("pk", flat=True)[: MAX_RECENT + 1])
     if len(ids) > MAX_RECENT:
         if connection.in_atomic_block:
             return _build()  # Another thread would not see this transaction's changes.
         if _rebuilding.acquire(blocking=False):
             threading.Thread(target=_rebuild, name="title-index", daemon=True).start()
+        return replace(index, revision=revision, recent=None, recent_ids=frozenset())
     recent = Index(_entries(Game.objects.filter(pk__in=ids)))
     return replace(index, revision=revision, recent=recent, recent_ids=ids)
 
@@ -96,6 +111,8 @@ def _entries(games: QuerySet[Game]) -> Iterator[Entry]:
         fame[pk] = 1.0 + min(count or 0, base_counts.get(pk, count) or 0)
         fame[pk] *= EXPANSION if is_expansion else 1
         yield Entry(fame[pk], pk, name)
-    for pk, text in Title.objects.filter(game__in=games).values_list("game_id", "text"):
+    titles = Title.objects.filter(game__in=games).values_list("game_id", "text")
+    duplicates = Game.objects.filter(merged_into__in=games).values_list("merged_into_id", "name")
+    for pk, text in [*titles, *duplicates]:
         if pk in fame:
             yield Entry(fame[pk] * OTHER_TITLE, pk, text)
