@@ -23,7 +23,7 @@ THREADS = 2
 
 # What is assumed of ratings before any are seen, and how much evidence that is worth.
 USUAL_RATING, USUAL_BIAS, USUAL_NOISE = 7.0, 0.7, 1.4
-MEAN_VARIANCE, KNOWN_MEAN_VARIANCE, LOADING_VARIANCE = 0.5, 0.1, 0.02
+MEAN_VARIANCE, KNOWN_MEAN_VARIANCE, LOADING_VARIANCE = 0.5, 0.1, 0.1
 PRIOR_GAMES, PRIOR_PEOPLE, PRIOR_RATINGS, PRIOR_OWN_RATINGS = 3, 50, 50, 10
 
 Games = np.ndarray | slice
