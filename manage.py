@@ -33,7 +33,8 @@ def main() -> None:
         sys.exit("bgrec needs Python 3.11 or newer.")
     testing = sys.argv[1:2] == ["test"]
     python = sys.executable
-    if not any(distributions(name="bgrec")):
+    needed = ["bgrec", "pytest-django"] if testing else ["bgrec"]
+    if not all(any(distributions(name=name)) for name in needed):
         install("[dev]" if testing else "")
         python = str(PYTHON)
     if testing:

@@ -26,7 +26,7 @@ def opens_first_staff(token: str) -> bool:
     return not _superusers().exists()
 
 
-def make_first_staff(user_id: int | None) -> bool:
+def make_first_staff(user_id: int) -> bool:
     """False if someone else got there first."""
     return bool(
         User.objects.filter(~Exists(_superusers()), pk=user_id).update(is_staff=True, is_superuser=True)
