@@ -17,6 +17,7 @@ import ifaddr
 from celery.beat import Scheduler, Service
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -74,9 +75,19 @@ def web_process() -> WSGIHandler:
     import_module(settings.ROOT_URLCONF)
     # Processes already fill the cores; BLAS threads on top of them only spin.
     threadpool_limits(1)
+    _in_background(_warm_up)
     if not settings.REDIS_URL:
         _start_worker()
     return application
+
+
+def _warm_up() -> None:
+    """Spare the first person who searches the wait for the index."""
+    # Not at the top: a new process imports this module before Django is set up.
+    from games.search import title_index
+
+    title_index()
+    connection.close()
 
 
 def _start_worker() -> None:
