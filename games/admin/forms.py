@@ -4,7 +4,7 @@ from django import forms
 
 from games.curation import held_by_staff
 from games.importing import values
-from games.importing.records import MAX_TITLE, RANGES
+from games.importing.records import BOUNDS, MAX_TITLE, RANGES
 from games.lookup import MAX_ID
 
 _NOT_IMPORTED = {"bgg_id", "status", "tags", "seen_revision", "give_back"}
@@ -79,7 +79,7 @@ class GameForm(forms.ModelForm):
         for name, (low, high) in (RANGES | {"bgg_id": (1, MAX_ID)}).items():
             if data.get(name) is not None and not low <= data[name] <= high:
                 self.add_error(name, f"Give a number from {low} to {high}, or leave it blank if unknown.")
-        for least, most in (("min_players", "max_players"), ("min_minutes", "max_minutes")):
+        for least, most in BOUNDS:
             if {least, most} & set(self.changed_data) and 0 < (data.get(most) or 0) < (data.get(least) or 0):
                 self.add_error(most, "This is below the minimum.")
         for name in ("expands", "edition_of"):

@@ -20,6 +20,7 @@ RANGES = {
     "bayes_average": (1, 10),
     "rank": (1, MAX_ID),
 }
+BOUNDS = [("min_players", "max_players"), ("min_minutes", "max_minutes")]
 MAX_TITLE = 500
 MAX_TAG = 300
 MAX_LIST = 5000
@@ -53,6 +54,9 @@ class GameRecord:
         for name, value in self.values.items():
             if name in RANGES:
                 _check_range(name.replace("_", " "), value, *RANGES[name])
+        for least, most in BOUNDS:
+            if least in self.values and most in self.values:  # BGG has a few the wrong way round.
+                self.values[least], self.values[most] = sorted([self.values[least], self.values[most]])
         if self.bgg_id is not None:
             _check_range("BGG id", self.bgg_id, 1, MAX_ID)
         for bgg_ids in self.links.values():

@@ -57,7 +57,8 @@ def _items(stream: IO[bytes]) -> Iterator[Element]:
             parser.feed(chunk) if chunk else _check_document(parser.close())
         except etree.XMLSyntaxError as error:
             fault = error
-        for _, item in parser.read_events():
+        # At a sudden end the parser closes the open item, which is not whole.
+        for _, item in parser.read_events() if chunk or not fault else ():
             root: Any = item.getroottree().getroot()
             _check_document(root)
             if item is root or item.getparent() is root:  # Deeper items are a game's printings.

@@ -55,7 +55,8 @@ def whole(text: str | None, what: str) -> int | None:
 
 
 def line(text: str | None) -> str:
-    return " ".join(_UNSTORABLE.sub("", text or "").split())
+    text = " ".join((text or "").split())
+    return text if text.isprintable() else _UNSTORABLE.sub("", text)
 
 
 def prose(text: str | None) -> str:

@@ -50,7 +50,7 @@ def search_titles(text: str, limit: int = 10) -> list[int]:
 def _stopgap(text: str, known_ids: list[int]) -> Index:
     """For the moment while the large index is rebuilt: its games as they are now, and plain matches."""
     titled = Title.objects.filter(text__icontains=text).values("game_id")
-    matching = Game.objects.filter(Q(name__icontains=text) | Q(pk__in=titled))
+    matching = Game.objects.filter(Q(name__icontains=text) | Q(pk__in=titled), status=Game.Status.LISTED)
     best = matching.order_by(F("ratings_count").desc(nulls_last=True)).values_list("pk", flat=True)[
         :MAX_RECENT
     ]
