@@ -2,42 +2,69 @@
 
 import numpy as np
 
-from recommendations.engine.arrays import Floats, Ints, Rows
-from recommendations.engine.ballot import Ballot
+from recommendations.engine.arrays import Floats, Ints, top
 from recommendations.engine.catalogue import Catalogue
+from recommendations.engine.defaults import default_weights
+from recommendations.engine.history import History, pull
 from recommendations.engine.scales import AXES
 from recommendations.engine.traits import KINDS
 
-FEATURES = (*KINDS, *(f"{axis} gap" for axis in AXES), "renown", "quality", "era")
+FEATURES = (*KINDS, *(f"{axis} gap" for axis in AXES), "renown", "quality")
+WEIGHTS = default_weights("affinity", FEATURES)
 TRAITS, GAPS = slice(0, len(KINDS)), slice(len(KINDS), len(KINDS) + len(AXES))
+# The features, summed into the four things that a person is told.
+TERMS = ("traits", "range", "renown", "quality")
 
-# How far a vote draws towards a game's attributes, or pushes away from them, by its rating.
-PULL_RATINGS, PULLS = (1, 4, 5, 6, 7, 8, 10), (-0.7, -0.5, -0.4, 0, 0.6, 1, 1.3)
 # A person's range on an axis is taken to be at least this wide, however alike their first votes are.
 NARROWEST_SPREAD = 0.3
-PROFILE_TRAITS = 600
+# A long history touches every trait there is; its faintest ones cost time and change nothing.
+PROFILE_TRAITS = 500
 
 
 class Affinity:
-    def __init__(self, catalogue: Catalogue, ballot: Ballot) -> None:
-        self._catalogue, self._ballot = catalogue, ballot
-        pulls = np.interp(ballot.ratings, PULL_RATINGS, PULLS).astype(np.float32)
+    def __init__(self, catalogue: Catalogue, history: History) -> None:
+        self._catalogue, self._history = catalogue, history
+        pulls = pull(history.ratings)
         self._pulls = pulls / (np.abs(pulls).sum() + 1)
-        self._traits, self._values = catalogue.traits.profile(ballot.games, self._pulls)
+        traits, values = catalogue.traits.profile(history.games, self._pulls)
+        strongest = top(np.abs(values), PROFILE_TRAITS)
+        self.traits, self.values = traits[strongest], values[strongest]
+
         liking = np.maximum(pulls, 0)
-        self._liking = liking / max(liking.sum(), 1e-6)
-        self._voted_axes = catalogue.scales.axes[:, ballot.games]
-        self.centres = self._voted_axes @ self._liking
-        spreads = np.abs(self._voted_axes - self.centres[:, None]) @ self._liking
+        shares = liking / max(liking.sum(), 1e-6)
+        voted = catalogue.scales.axes[:, history.games]
+        self._centres = (voted @ shares)[:, None]
+        spreads = np.abs(voted - self._centres) @ shares
         self._sharpness = liking.sum() / (liking.sum() + 1) / (spreads + NARROWEST_SPREAD)
 
     def features(self) -> Floats:
-        """FEATURES × games."""
+        """FEATURES × games, for fitting the weights."""
         scales = self._catalogue.scales
-        features = np.empty((len(FEATURES), len(self._catalogue)), np.float32)
-        features[TRAITS] = self._catalogue.traits.products(self._traits, self._values)
-        gaps = features[GAPS]
-        np.abs(np.subtract(scales.axes, self.centres[:, None], out=gaps), out=gaps)
-        gaps *= self._sharpness[:, None]
-        features[GAPS.stop :] = scales["renown"], scales.quality, scales["era"]
-        return features
+        cosines = self._catalogue.traits.products(self.traits, self.values)
+        gaps = self._distances(slice(None)) * self._sharpness[:, None]
+        return np.vstack([cosines, gaps, scales["renown"], scales.quality])
+
+    def terms(self) -> Floats:
+        """TERMS × games, in log odds: the features times their weights, without laying them all out."""
+        scales, traits = self._catalogue.scales, self._catalogue.traits
+        weighted = self.values * WEIGHTS[TRAITS][traits.kinds[self.traits]]
+        return np.stack(
+            [
+                traits.products(self.traits, weighted).sum(axis=0),
+                (WEIGHTS[GAPS] * self._sharpness) @ self._distances(slice(None)),
+                WEIGHTS[-2] * scales["renown"],
+                WEIGHTS[-1] * scales.quality,
+            ]
+        )
+
+    def gaps(self, games: Ints) -> Floats:
+        """AXES × games: the "range" term, axis by axis."""
+        return self._distances(games) * (WEIGHTS[GAPS] * self._sharpness)[:, None]
+
+    def credit(self, games: Ints) -> Floats:
+        """Votes × games: each vote's part in the "traits" term."""
+        return self._pulls[:, None] * self._catalogue.traits.likenesses(self._history.games, games, WEIGHTS[TRAITS])
+
+    def _distances(self, games: Ints | slice) -> Floats:
+        distances = self._catalogue.scales.axes[:, games] - self._centres
+        return np.abs(distances, out=distances)

@@ -22,15 +22,17 @@ def top(values: Floats, count: int) -> Ints:
     return places[np.argsort(-values[places], kind="stable")[:count]]
 
 
-def cells(matrix: Rows, rows: Ints) -> tuple[Ints, Ints, Floats]:
-    """The stored cells of `rows`: each one's place in `rows`, its column and its value.
+def spans(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """Every index from `starts[n]` up to `starts[n + 1]` for each n chosen: its n's place in `chosen`, and itself."""
+    firsts = starts[chosen]
+    lengths = starts[chosen + 1] - firsts
+    owners = np.repeat(np.arange(len(chosen)), lengths)
+    return owners, np.arange(len(owners)) + (firsts - np.cumsum(lengths) + lengths)[owners]
 
-    Several times quicker than slicing the matrix, for the few rows that a request reads.
-    """
-    starts = matrix.indptr[rows]
-    lengths = matrix.indptr[rows + 1] - starts
-    owners = np.repeat(np.arange(len(rows)), lengths)
-    places = np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners]
+
+def cells(matrix: Rows, rows: Ints) -> tuple[Ints, Ints, Floats]:
+    """The stored cells of `rows`: each one's place in `rows`, its column and its value."""
+    owners, places = spans(matrix.indptr, rows)
     return owners, matrix.indices[places], matrix.data[places]
 
 

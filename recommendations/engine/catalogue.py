@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph
 
-from recommendations.engine.arrays import Ints, Mask, Rows, cells, row_numbers
+from recommendations.engine.arrays import Ints, Mask, Rows, cells, row_numbers, top
 from recommendations.engine.facts import Entry, Facts
 from recommendations.engine.scales import Scales
 from recommendations.engine.traits import KINDS, Traits
 
 TagEntry = tuple[int, str, str]  # id, kind, name
+
+WELL_KNOWN = 1000
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,12 @@ class Catalogue:
     @cached_property
     def scales(self) -> Scales:
         return Scales.of(self.facts)
+
+    @cached_property
+    def well_known(self) -> Ints:
+        """The base games that scores are measured against; never none."""
+        ranked = top(np.where(self.base_games, self.scales["renown"], -1), WELL_KNOWN)
+        return ranked[: max(np.count_nonzero(self.base_games), 1)]
 
     @cached_property
     def by_tag(self) -> Rows:

@@ -6,8 +6,9 @@ import numpy as np
 from scipy.cluster.vq import kmeans2
 from scipy.sparse.linalg import svds
 
-from bgrec.shared.scale import DISLIKED, LIKED
+from bgrec.shared.scale import LIKED
 from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, row_numbers
+from recommendations.engine.history import signs
 
 PANEL = 12_000
 KINDS = 6
@@ -37,9 +38,9 @@ class Panel:
     by_column: Rows  # the same transposed, each seat scaled to about unit length
 
     def verdicts(self, columns: Ints, ratings: Floats) -> Verdicts:
-        signs = _signs(ratings)
-        mine = np.bincount(self.kinds[columns], np.abs(signs), KINDS)[self.kinds[columns]]
-        agreement = (signs / np.sqrt(mine + OVERLAP_PRIOR)).astype(np.float32) @ self.by_column[columns]
+        said = signs(ratings)
+        mine = np.bincount(self.kinds[columns], np.abs(said), KINDS)[self.kinds[columns]]
+        agreement = (said / np.sqrt(mine + OVERLAP_PRIOR)).astype(np.float32) @ self.by_column[columns]
         seats = np.flatnonzero(agreement)
         if len(seats) > KINDRED:
             seats = seats[np.argpartition(np.abs(agreement[seats]), -KINDRED)[-KINDRED:]]
@@ -58,15 +59,11 @@ def fit_panel(ratings: Rows, seed: int) -> Panel:
         # Favour those who have voted more, since they overlap with more people.
         odds = np.minimum(np.diff(ratings.indptr), 100) + 1e-3
         ratings = ratings[random.choice(len(odds), PANEL, replace=False, p=odds / odds.sum())]
-    signs = refilled(ratings, _signs(ratings.data))
-    seats = (row_numbers(signs) * KINDS + kinds[signs.indices]).astype(np.int32)
-    by_seat = Rows((signs.data, (seats, signs.indices)), (signs.shape[0] * KINDS, signs.shape[1]))
+    said = refilled(ratings, signs(ratings.data))
+    seats = (row_numbers(said) * KINDS + kinds[said.indices]).astype(np.int32)
+    by_seat = Rows((said.data, (seats, said.indices)), (said.shape[0] * KINDS, said.shape[1]))
     lengths = np.sqrt(np.diff(by_seat.indptr) + OVERLAP_PRIOR)
     return Panel(kinds, by_seat, Rows(refilled(by_seat, by_seat.data / lengths[row_numbers(by_seat)]).T))
-
-
-def _signs(ratings: Floats) -> Floats:
-    return (ratings >= LIKED).astype(np.float32) - (ratings <= DISLIKED)
 
 
 def _kinds(ratings: Rows, random: np.random.Generator) -> Ints:

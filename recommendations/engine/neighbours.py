@@ -13,18 +13,20 @@ CHUNK = 512
 
 
 def fit_neighbours(ratings: Rows) -> Rows:
-    """Columns × columns: the cosine of two games' sets of fans, for each game's nearest only."""
+    """Columns × columns: the correlation of liking one game and liking the other, for each game's nearest only."""
     likes = refilled(ratings, ratings.data >= LIKED)
     # Someone who likes everything says little about any two games.
     counts = np.diff(likes.indptr)
     says = np.sqrt(max(counts.mean(), 1) / np.maximum(counts, 1))
     fans = Rows(refilled(likes, says[row_numbers(likes)]).T)
-    sizes = np.sqrt(fans.sum(axis=1))
+    totals = fans.sum(axis=1)
+    shares, sizes = totals / says[counts > 0].sum().clip(1), np.sqrt(totals)
 
     def nearest(start: int) -> Rows:
         shared = fans[start : start + CHUNK] @ likes
         games = row_numbers(shared) + start
-        cosines = shared.data / (sizes[games] * sizes[shared.indices] + SHRINKAGE)
-        return strongest(refilled(shared, cosines * (games != shared.indices)), NEIGHBOURS)
+        # Less what chance would give, or the best-known games would be everyone's neighbours.
+        excess = np.maximum(shared.data - totals[games] * shares[shared.indices], 0) * (games != shared.indices)
+        return strongest(refilled(shared, excess / (sizes[games] * sizes[shared.indices] + SHRINKAGE)), NEIGHBOURS)
 
     return sparse.vstack([nearest(start) for start in range(0, ratings.shape[1], CHUNK)], "csr")

@@ -7,7 +7,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from recommendations.engine.arrays import Floats, Ints, Rows, row_numbers
-from recommendations.engine.ballot import gain
+from recommendations.engine.history import gain
 
 HIDDEN = 256
 MEMBERS = 2  # trained apart, a core each, and averaged

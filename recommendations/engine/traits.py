@@ -10,6 +10,7 @@ from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, r
 KINDS = ("mechanic", "category", "family", "designer", "publisher", "type", "description")
 WORD_COLUMNS = 2**18
 WORDS_KEPT = 40
+EVEN = np.full(len(KINDS), 1 / len(KINDS), np.float32)
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,11 @@ class Traits:
     @classmethod
     def of(cls, tags: Rows, tag_kinds: Ints, words: Rows) -> "Traits":
         games = tags.shape[0]
+        shared = refilled(words, words.data * (np.bincount(words.indices)[words.indices] > 1))
         kinds = np.concatenate(
             [tag_kinds[: tags.shape[1]], np.full(WORD_COLUMNS, KINDS.index("description"), np.int8)]
         )
-        weighted = sparse.hstack([_tf_idf(tags), strongest(_tf_idf(words), WORDS_KEPT)], "csr")
+        weighted = sparse.hstack([_tf_idf(tags), strongest(_tf_idf(shared), WORDS_KEPT)], "csr")
         weighted = refilled(weighted, weighted.data * (kinds[weighted.indices] >= 0))
         slots = kinds[weighted.indices].astype(np.int32) * games + row_numbers(weighted)
         by_game = refilled(weighted, weighted.data / np.sqrt(np.bincount(slots, weighted.data**2))[slots])
@@ -43,6 +45,14 @@ class Traits:
     def products(self, traits: Ints, values: Floats) -> Floats:
         """Kinds × games: a profile's dot product with every game, which for one game's profile is the cosine."""
         return (values @ self.by_trait[traits]).reshape(len(KINDS), -1)
+
+    def likenesses(self, games: Ints, others: Ints, weights: Floats = EVEN) -> Floats:
+        """Games × others: their cosines, summed over kinds with `weights`. Quickest with few `others`."""
+        owners, traits, values = cells(self.by_game, others)
+        used, places = np.unique(traits, return_inverse=True)
+        dense = np.zeros((len(used), len(others)), np.float32)
+        dense[places, owners] = values * weights[self.kinds[traits]]
+        return self.by_game[games][:, used] @ dense
 
     def pair_cosines(self, firsts: Ints, seconds: Ints) -> Floats:
         """Kinds × pairs."""

@@ -21,6 +21,11 @@ def as_rating(thumb: int | None, rating: float | None) -> float:
     return THUMB_UP if thumb == 1 else THUMB_DOWN
 
 
+def signs(ratings: Floats) -> Floats:
+    """1 for up, -1 for down and 0 for neutral."""
+    return (ratings >= LIKED).astype(np.float32) - (ratings <= DISLIKED)
+
+
 def gain(ratings: Floats) -> Floats:
     """What recommending a game is worth to someone who goes on to give it this rating, from 0 to 1.
 
@@ -29,21 +34,27 @@ def gain(ratings: Floats) -> Floats:
     return np.interp(ratings, [DISLIKED, DUD, LIKED, LOVED], [0, 0.01, 0.1, 1]).astype(np.float32)
 
 
+def pull(ratings: Floats) -> Floats:
+    """How far a vote draws its voter towards similar games; below 0, how far it pushes them away."""
+    at = [1, THUMB_DOWN, DISLIKED, DUD, LIKED, LOVED, 10]
+    return np.interp(ratings, at, [-0.7, -0.5, -0.4, 0, 0.6, 1, 1.3]).astype(np.float32)
+
+
 @dataclass(frozen=True)
-class Ballot:
+class History:
     games: Ints  # ascending, so that the order of voting can never matter
     ratings: Floats
 
     @classmethod
-    def of(cls, ratings: Mapping[int, float]) -> "Ballot":
+    def of(cls, ratings: Mapping[int, float]) -> "History":
         games = sorted(ratings)
         return cls(np.array(games, np.intp), np.array([ratings[game] for game in games], np.float32))
 
     def __len__(self) -> int:
         return len(self.games)
 
-    def __getitem__(self, chosen: Mask) -> "Ballot":
-        return Ballot(self.games[chosen], self.ratings[chosen])
+    def __getitem__(self, chosen: Mask) -> "History":
+        return History(self.games[chosen], self.ratings[chosen])
 
     @property
     def up(self) -> Mask:
