@@ -59,13 +59,14 @@ def _items(stream: IO[bytes]) -> Iterator[Element]:
             fault = error
         # At a sudden end the parser closes the open item, which is not whole.
         for _, item in parser.read_events() if chunk or not fault else ():
-            root: Any = item.getroottree().getroot()
+            root = item.getroottree().getroot()
             _check_document(root)
             if item is root or item.getparent() is root:  # Deeper items are a game's printings.
                 yield item
                 held = 0
                 item.clear()
-                del root[: 0 if item is root else root.index(item)]
+                if (parent := item.getparent()) is not None:
+                    del parent[: parent.index(item)]
         if fault:
             raise Refused(f"The XML is broken or unsafe, and was read no further: {fault.msg}.")
         if not chunk:
