@@ -18,7 +18,8 @@ def take_values(game: Game, record: GameRecord) -> None:
         offered.setdefault("average", None)  # A guessed average must not pass for a real one.
     for name, value in offered.items():
         origin = game.origins.get(name, 0)
-        believed = getattr(game, name) is None or (newer if name in RATINGS else record.origin >= origin)
+        # Ratings go together: an old rank does not belong beside a new count.
+        believed = newer if name in RATINGS else record.origin >= origin or getattr(game, name) is None
         if believed and origin != Origin.STAFF:
             setattr(game, name, value)
             game.origins[name] = record.origin.value
@@ -33,7 +34,10 @@ def _has_newer_ratings(game: Game, record: GameRecord) -> bool:
         return True  # There is no real count to compare with.
     if count is None or record.origin == Origin.ESTIMATE:
         return record.origin >= origin
-    return count >= _SHRINKAGE * game.ratings_count if record.origin >= origin else count > game.ratings_count
+    if record.origin >= origin:
+        return count >= _SHRINKAGE * game.ratings_count
+    # BGG renews its dump of ranks daily. The other tables are old snapshots, and must be clearly ahead.
+    return count * (1 if record.origin == Origin.RANKING else _SHRINKAGE) > game.ratings_count
 
 
 def takes_list(game: Game, name: str, offered: Sized, origin: Origin) -> bool:

@@ -31,7 +31,7 @@ _ESCAPED_UTF8 = re.compile(
 )
 # Only with its semicolon: in text that was escaped once, "R&D&copy" means what it says.
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
 
@@ -56,7 +56,7 @@ def whole(text: str | None, what: str) -> int | None:
 
 def line(text: str | None) -> str:
     text = " ".join((text or "").split())
-    return text if text.isprintable() else _UNSTORABLE.sub("", text)
+    return text if text.isprintable() else _UNPRINTABLE.sub("", text)
 
 
 def prose(text: str | None) -> str:
@@ -65,7 +65,7 @@ def prose(text: str | None) -> str:
     text = text.replace("&#10;", "\n")
     for _ in range(2):  # A few descriptions were pasted in already escaped.
         text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)
-    return _BLANK_LINES.sub("\n\n", _UNSTORABLE.sub("", text)).strip()
+    return _BLANK_LINES.sub("\n\n", _UNPRINTABLE.sub("", text)).strip()
 
 
 def _decode_bytes(match: re.Match[str]) -> str:

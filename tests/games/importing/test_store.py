@@ -115,3 +115,9 @@ def test_queries_do_not_grow_with_the_games():
 def test_a_cafes_thousands_of_games_import_in_one_go():
     report = load("id,name\n" + "".join(f"{n},Game {n}\n" for n in range(1, 2701)))
     assert report.added == Game.objects.count() == 2700
+
+
+def test_an_old_snapshot_does_not_rank_a_game_that_has_since_lost_a_few_ratings():
+    load_items(item(1, "Heron", statistics(count=89, rank="Not Ranked")))
+    load("ID;Name;MinPlayers;UsersRated;BGGRank\n1;Heron;2;90;5000\n")
+    assert Game.objects.values_list("ratings_count", "rank", "min_players").get() == (89, None, 2)
