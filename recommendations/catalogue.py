@@ -19,7 +19,7 @@ _COLUMNS = [part.name for part in fields(Entry) if part.name not in {"listed", *
 
 def refreshed(catalogue: Catalogue) -> Catalogue:
     """`catalogue` with the games that have changed since it was made."""
-    # Read first: whatever is written during the queries below has a later revision, and is read again next time.
+    # Read first: what is written during the queries below has a later revision, and is read next time.
     revision = Revision.current()
     if revision == catalogue.revision:
         return catalogue

@@ -63,7 +63,9 @@ class Affinity:
 
     def credit(self, games: Ints) -> Floats:
         """Votes × games: each vote's part in the "traits" term."""
-        return self._pulls[:, None] * self._catalogue.traits.likenesses(self._history.games, games, WEIGHTS[TRAITS])
+        return self._pulls[:, None] * self._catalogue.traits.likenesses(
+            self._history.games, games, WEIGHTS[TRAITS]
+        )
 
     def _distances(self, games: Ints | slice) -> Floats:
         distances = self._catalogue.scales.axes[:, games] - self._centres

@@ -23,7 +23,7 @@ def top(values: Floats, count: int) -> Ints:
 
 
 def spans(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
-    """Every index from `starts[n]` up to `starts[n + 1]` for each n chosen: its n's place in `chosen`, and itself."""
+    """Each index from `starts[n]` up to `starts[n + 1]` for chosen n: n's place in `chosen`, and itself."""
     firsts = starts[chosen]
     lengths = starts[chosen + 1] - firsts
     owners = np.repeat(np.arange(len(chosen)), lengths)

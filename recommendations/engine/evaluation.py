@@ -89,7 +89,7 @@ class Quality:
             people=len(marks),
             ndcg=float(ours.mean()),
             most_liked_ndcg=float(theirs.mean()),
-            # One more person who could have gone either way, so that a handful of equal marks is not certainty.
+            # One more person who could have gone either way, so that a few equal marks are not certainty.
             margin=float(np.sqrt(np.sum((ours - theirs - (ours - theirs).mean()) ** 2) + 1) / len(marks)),
             recall=float(np.mean([each.recall for each in marks])),
             duds=float(np.mean(verdicts <= DUD)) if len(verdicts) else None,
@@ -101,7 +101,7 @@ class Quality:
     def clearly_worse(self, other: "Quality | None") -> bool:
         """Than "most liked", or than `other`, beyond what chance explains.
 
-        Builds learn from different data, so they are compared by how many times better than "most liked" each is.
+        Builds learn from different data, so they are compared by their ratio to "most liked".
         """
         at_best, bar = self.ndcg + STANDARD_ERRORS * self.margin, 1.0
         if other and other.most_liked_ndcg:

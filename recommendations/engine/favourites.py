@@ -44,7 +44,9 @@ def fit_favourites(ratings: Rows, seed: int) -> Favourites:
         # Someone who likes nothing on the list can share nobody's favourites.
         likes.append(words[0, words[0] > 0])
         dislikes.append(words[1, words[0] > 0])
-    return Favourites(lists, np.cumsum([0, *map(len, likes)]), np.concatenate(likes), np.concatenate(dislikes))
+    return Favourites(
+        lists, np.cumsum([0, *map(len, likes)]), np.concatenate(likes), np.concatenate(dislikes)
+    )
 
 
 def _lists(ratings: Rows) -> Rows:
@@ -54,7 +56,7 @@ def _lists(ratings: Rows) -> Rows:
     # Without this, the fans of any game would be generous people, who rate everything higher.
     surprises -= (np.bincount(people, surprises) / (np.bincount(people) + 5))[people]
     surprises /= max(surprises.std(), 1e-6)
-    # One product gives both totals: the real part counts the fans who voted, the imaginary sums their surprise.
+    # One product gives both totals: the real part counts the fans who voted, the imaginary sums surprises.
     totals = Rows(((1 + 1j * surprises).astype(np.complex64), ratings.indices, ratings.indptr), ratings.shape)
     fans = Rows(refilled(ratings, ratings.data >= LIKED).T)
 
@@ -62,7 +64,9 @@ def _lists(ratings: Rows) -> Rows:
         shared = fans[start : start + CHUNK] @ totals
         voted = shared.data.real
         errors = shared.data.imag / np.sqrt(voted)
-        keep = (voted >= FEWEST_FANS) & (errors >= SIGNIFICANT) & (row_numbers(shared) + start != shared.indices)
+        keep = (
+            (voted >= FEWEST_FANS) & (errors >= SIGNIFICANT) & (row_numbers(shared) + start != shared.indices)
+        )
         return strongest(refilled(shared, errors * keep), LONGEST_LIST)
 
     return sparse.vstack([chunk(start) for start in range(0, width, CHUNK)], "csr")

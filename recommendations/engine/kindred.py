@@ -31,7 +31,7 @@ class Verdicts:
 
 @dataclass(frozen=True)
 class Panel:
-    """A sample of people. Each has a seat for each kind of game, which holds their votes on that kind alone."""
+    """A sample of people. Each has a seat for each kind of game, holding their votes on that kind alone."""
 
     kinds: Ints  # by column
     by_seat: Rows  # seats × columns: 1 for up, -1 for down

@@ -40,7 +40,9 @@ class Crowd:
     members: int
 
 
-def learn(catalogue: Catalogue, crowd: Crowd, seed: int, progress: Progress) -> tuple[Learned | None, Quality | None]:
+def learn(
+    catalogue: Catalogue, crowd: Crowd, seed: int, progress: Progress
+) -> tuple[Learned | None, Quality | None]:
     """The quality is None when there are too few people to hold any out."""
     votes, random = crowd.votes, np.random.default_rng(seed)
     if not votes.nnz:
@@ -72,7 +74,7 @@ def learn(catalogue: Catalogue, crowd: Crowd, seed: int, progress: Progress) -> 
 
 
 def _folds(crowd: Crowd, random: np.random.Generator) -> list[Ints]:
-    """The groups of people to hold out in turn: one for a large crowd, and for a small one enough to use everybody."""
+    """The groups to hold out in turn: one for a large crowd, and for a small one enough to use everybody."""
     people = np.flatnonzero(np.diff(crowd.votes.indptr) >= FEWEST_VOTES)
     outsiders = people[people < crowd.votes.shape[0] - crowd.members]
     if len(outsiders) * SPARED_SHARE >= HELD_OUT:

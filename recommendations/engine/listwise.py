@@ -22,7 +22,7 @@ class Lesson:
     offsets: Floats  # the part of each game's score that is not learned
 
     def sampled(self, weights: Floats, random: np.random.Generator) -> "Lesson":
-        """A short list that teaches the same: judged games, contenders, and a few that stand for all the rest."""
+        """A short list that teaches the same: judged games, contenders, and a few to stand for the rest."""
         keep = self.gains != 0
         keep[top(weights @ self.features + self.offsets, CONTENDERS)] = True
         rest = np.flatnonzero(~keep)

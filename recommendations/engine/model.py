@@ -10,7 +10,7 @@ from recommendations.engine.arrays import Floats, Ints
 from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.taste import Taste
 
-# Raise this when a change to any dataclass under Model makes older builds unreadable; they are then retrained.
+# Raise this when a change to a dataclass under Model makes older builds unreadable; sites then retrain.
 FORMAT = 1
 
 # The spread of one game's ratings on BGG, as the scale of a logistic curve.
@@ -27,6 +27,7 @@ class Learned:
 class Model:
     catalogue: Catalogue
     learned: Learned | None = None  # None on a site where nobody has voted
+    label: str = ""  # names the build; empty once anything differs from what was built
 
     @cached_property
     def positive_votes(self) -> Ints:

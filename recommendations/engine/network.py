@@ -1,4 +1,4 @@
-"""A network with one hidden layer that guesses, from some of a person's votes, which other games they love."""
+"""A network of one hidden layer that guesses, from some of a person's votes, which other games they love."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -63,7 +63,9 @@ def fit_network(ratings: Rows, seed: int) -> Network:
     """`ratings` is people × columns."""
     ratings = ratings[np.diff(ratings.indptr) > 1]
     with threadpool_limits(1), ThreadPoolExecutor(MEMBERS) as pool:
-        members = list(pool.map(lambda random: _fit(ratings, random), np.random.default_rng(seed).spawn(MEMBERS)))
+        members = list(
+            pool.map(lambda random: _fit(ratings, random), np.random.default_rng(seed).spawn(MEMBERS))
+        )
     return Network(
         np.hstack([member.encoder for member in members]),
         np.hstack([member.context for member in members]),
@@ -86,7 +88,9 @@ def _fit(ratings: Rows, random: np.random.Generator) -> Network:
     for step in range(1, steps + 1):
         batch = ratings[random.choice(people, min(BATCH, people), replace=False)]
         rate = LEARNING_RATE * min(step / WARM_UP_STEPS, 1) * (1 - step / steps)
-        for weight, slope, mean, square in zip(weights, _slopes(network, batch, random), means, squares, strict=True):
+        for weight, slope, mean, square in zip(
+            weights, _slopes(network, batch, random), means, squares, strict=True
+        ):
             _adam(weight, slope, mean, square, rate * (1 - 0.99**step) ** 0.5)
             if weight is not network.bias:
                 weight *= 1 - rate * WEIGHT_DECAY
@@ -104,7 +108,10 @@ def _slopes(network: Network, batch: Rows, random: np.random.Generator) -> list[
     counts = np.bincount(rows[shown], minlength=people)
     scale = _scale(counts)[rows[shown]]
     pairs = np.c_[scale, scale * centred].astype(np.float32).ravel()
-    votes = Rows((pairs, np.c_[2 * columns, 2 * columns + 1].ravel(), 2 * np.r_[0, counts.cumsum()]), (people, 2 * network.width))
+    votes = Rows(
+        (pairs, np.c_[2 * columns, 2 * columns + 1].ravel(), 2 * np.r_[0, counts.cumsum()]),
+        (people, 2 * network.width),
+    )
     context = _context(counts, np.bincount(rows[shown], centred, people))
 
     kept = (random.random((people, HIDDEN), np.float32) > DROPOUT) / np.float32(1 - DROPOUT)

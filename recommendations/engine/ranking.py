@@ -42,7 +42,7 @@ class Ranking:
 
     @cached_property
     def strength(self) -> Floats:
-        """By column, from 0 to 1: how far the models know both the game and the games this person voted on."""
+        """By column, from 0 to 1: how far the models know the game, and those this person voted on."""
         assert self.reading
         taste = self.reading.taste
         needed = min(1 + taste.people / PEOPLE_A_VOTER, MOST_VOTERS_NEEDED)
@@ -88,7 +88,9 @@ class Ranking:
             voted = columns >= 0
             strength = self.strength[columns[voted]]
             credit[:, voted] *= 1 + weights["traits"] * strength
-            credit[np.ix_(self.reading.known, voted)] += strength * self.reading.credit(columns[voted], weights)
+            credit[np.ix_(self.reading.known, voted)] += strength * self.reading.credit(
+                columns[voted], weights
+            )
         return POINTS * credit
 
     def _fame_cost(self, games: Ints | slice) -> Floats:

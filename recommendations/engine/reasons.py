@@ -15,7 +15,12 @@ PERSONAL = ("traits", "network", "neighbours", "prediction", "flagged")
 # A second vote is named if it did at least this share of what the first did.
 RUNNER_UP = 0.4
 NEGLIGIBLE = 0.5
-_AXIS_WORDS = {"era": "year", "fewest players": "player count", "most players": "player count", "age": "age range"}
+_AXIS_WORDS = {
+    "era": "year",
+    "fewest players": "player count",
+    "most players": "player count",
+    "age": "age range",
+}
 
 
 class Personal:
@@ -31,7 +36,10 @@ class Personal:
     def explain(self, games: Ints) -> list[list[Reason]]:
         ranking = self.ranking
         parts, credit = ranking.parts(games), ranking.credit(games)
-        for_it, against = np.maximum(credit.T * ranking.history.up, 0), np.minimum(credit.T * ranking.history.down, 0)
+        for_it, against = (
+            np.maximum(credit.T * ranking.history.up, 0),
+            np.minimum(credit.T * ranking.history.down, 0),
+        )
         gaps = ranking.affinity.gaps(games)
         fits = gaps - ranking.affinity.gaps(ranking.catalogue.well_known).mean(axis=1, keepdims=True)
         explained = []
@@ -43,7 +51,9 @@ class Personal:
                 *self._votes(personal, for_it[index], against[index]),
                 *crowd,
                 *_range(points["range"], fits[:, index]),
-                _either(points["quality"] + points["mean rating"], "Highly rated", "Not among the best rated"),
+                _either(
+                    points["quality"] + points["mean rating"], "Highly rated", "Not among the best rated"
+                ),
                 _either(points["renown"] + points["popularity"], "Widely played", "Less widely played"),
             ]
             if points["discovery"]:
@@ -62,14 +72,22 @@ class Personal:
             return [Reason(f"Because you {verb} {self._names(votes)}", points), *reasons]
         if history.up.any():
             return [*reasons, _either(points, "Suits your votes", "Not much like the games you like")]
-        return [*reasons, _either(points, "Often a first favourite", "Seldom a first favourite")] if points else reasons
+        return (
+            [*reasons, _either(points, "Often a first favourite", "Seldom a first favourite")]
+            if points
+            else reasons
+        )
 
     def _kindred(self, game: int, points: float) -> list[Reason]:
         reading = self.ranking.reading
         if not reading or (column := reading.taste.columns(np.array(game))) < 0:
             return []
         likes, votes = reading.verdicts.likes[column], reading.verdicts.votes[column]
-        return [Reason(f"{likes} of {votes} players like you liked this", points)] if votes >= FEWEST_SHOWN else []
+        return (
+            [Reason(f"{likes} of {votes} players like you liked this", points)]
+            if votes >= FEWEST_SHOWN
+            else []
+        )
 
     def _names(self, votes: Sequence[int] | Ints) -> str:
         return " and ".join(self.ranking.catalogue.name(self.ranking.history.games[vote]) for vote in votes)
@@ -84,7 +102,12 @@ def _range(points: float, fits: Floats) -> list[Reason]:
     if not points:
         return []
     axis = AXES[fits.argmax() if points > 0 else fits.argmin()]
-    return [Reason(f"Its {_AXIS_WORDS.get(axis, axis)} is {'in' if points > 0 else 'outside'} your usual range", points)]
+    return [
+        Reason(
+            f"Its {_AXIS_WORDS.get(axis, axis)} is {'in' if points > 0 else 'outside'} your usual range",
+            points,
+        )
+    ]
 
 
 def _either(points: float, good: str, bad: str) -> Reason:

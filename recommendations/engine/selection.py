@@ -1,4 +1,4 @@
-"""The last steps that the finder, the feed, similar games and game night share: from scores to a page of matches."""
+"""From scores to a page of matches: the steps that finder, feed, similar games and game night share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,6 +26,10 @@ class Match:
     game_id: int
     score: float
     reasons: tuple[Reason, ...]  # the one to show first comes first; empty if nobody asked
+
+    @property
+    def explanation(self) -> str:
+        return "; ".join(f"{reason.text} ({reason.points:+z.1f})" for reason in self.reasons)
 
 
 class Scorer(Protocol):
@@ -57,7 +61,9 @@ def select(
     total = sum((scorer.scores[candidates] for scorer in scorers), np.zeros(len(candidates)))
     order = total + 1e-7 * catalogue.scales["renown"][candidates]
     needed = max(start + count, VARIED + 1 if variety else 0)
-    best = top(order, needed) if all_editions else _best_editions(order, catalogue.original[candidates], needed)
+    best = (
+        top(order, needed) if all_editions else _best_editions(order, catalogue.original[candidates], needed)
+    )
     games, scores = candidates[best], total[best]
     penalties, rivals = _crowding(catalogue, games, scores, variety)
     places = np.argsort(penalties - order[best], kind="stable")[start : start + count]
@@ -67,7 +73,9 @@ def select(
     for index, place in enumerate(places):
         reasons = [reason for explained in told for reason in explained[index]]
         if explain and penalties[place]:
-            reasons.append(Reason(f"Much like {catalogue.name(rivals[place])}, above", -float(penalties[place])))
+            reasons.append(
+                Reason(f"Much like {catalogue.name(rivals[place])}, above", -float(penalties[place]))
+            )
         matches.append(Match(int(games[place]), float(scores[place] - penalties[place]), tuple(reasons)))
     return matches
 
@@ -94,6 +102,8 @@ def _crowding(catalogue: Catalogue, games: Ints, scores: Floats, variety: float)
     if variety and len(varied):
         excess = np.tril(np.maximum(catalogue.traits.likenesses(varied, varied) - CROWDING, 0), -1)
         room = scores[:VARIED] - scores[VARIED] if len(games) > VARIED else np.inf
-        penalties[:VARIED] = np.clip(variety * np.tanh(excess.sum(axis=1) / CROWDING / 2), 0, np.maximum(room, 0))
+        penalties[:VARIED] = np.clip(
+            variety * np.tanh(excess.sum(axis=1) / CROWDING / 2), 0, np.maximum(room, 0)
+        )
         rivals[:VARIED] = varied[excess.argmax(axis=1)]
     return penalties, rivals

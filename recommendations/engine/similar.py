@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from scipy.special import expit, logit
 
 from recommendations.engine import likeness
 from recommendations.engine.arrays import Floats, Ints, Mask, row, top
@@ -17,24 +18,33 @@ from recommendations.engine.traits import KINDS
 FANS_WEIGHT = 3.0
 TAGS_NAMED = 3
 _NAMED = np.isin(KINDS, ["mechanic", "category", "designer", "family"])
-_GAP_WORDS = {"era": "year", "fewest players": "player count", "most players": "player count", "age": "age range"}
+_GAP_WORDS = {
+    "era": "year",
+    "fewest players": "player count",
+    "most players": "player count",
+    "age": "age range",
+}
 _GAPS = slice(len(KINDS), len(KINDS) + likeness.FEATURES[len(KINDS) :].index("renown gap"))
 
 
-def similarity(points: Floats) -> Floats:
+def similarity(scores: Floats) -> Floats:
     """Points as a number from 0 to 1."""
-    return 1 / (1 + np.exp(-points.astype(np.float64) / POINTS))
+    return expit(scores.astype(np.float64) / POINTS)
+
+
+def points(similarities: Floats) -> Floats:
+    return POINTS * logit(similarities)
 
 
 def comparable(catalogue: Catalogue, games: Sequence[int], *, all_editions: bool = False) -> Mask:
-    """What may be called similar to `games`: not themselves or their editions, and expansions only to expansions."""
+    """What may be similar to `games`: not they or their editions, and expansions only to expansions."""
     facts = catalogue.facts
     same = catalogue.mask(games) if all_editions else catalogue.with_editions(games)
     return facts.listed & ~same & (facts.is_expansion == facts.is_expansion[list(games)].all())
 
 
 def fans_also_like(model: Model, game: int) -> tuple[Ints, Floats]:
-    """Games and their correlations with `game`, strongest first. None where too few fans would give away who."""
+    """Games and their correlations with `game`, strongest first. None whose few fans could be told apart."""
     if not model.learned or (column := int(model.learned.taste.columns(np.array(game)))) < 0:
         return np.empty(0, int), np.empty(0)
     taste = model.learned.taste
@@ -63,20 +73,23 @@ class Similar:
         firsts, seconds = self._games.repeat(len(games)), np.tile(games, len(self._games))
         features = likeness.features_of_pairs(self._catalogue, firsts, seconds)
         means = features.reshape(len(features), len(self._games), len(games)).mean(axis=1)
-        points = POINTS * likeness.WEIGHTS[:, None] * means
+        parts = POINTS * likeness.WEIGHTS[:, None] * means
         profile = np.zeros(len(self._catalogue.traits.kinds), np.float32)
         traits, values = self._catalogue.traits.profile(self._games, np.ones(len(self._games)))
         profile[traits] = values * likeness.WEIGHTS[self._catalogue.traits.kinds[traits]]
-        return [self._reasons(game, points[:, index], profile) for index, game in enumerate(games)]
+        return [self._reasons(game, parts[:, index], profile) for index, game in enumerate(games)]
 
-    def _reasons(self, game: int, points: Floats, profile: Floats) -> list[Reason]:
-        gap = likeness.FEATURES[_GAPS][points[_GAPS].argmin()].removesuffix(" gap")
+    def _reasons(self, game: int, parts: Floats, profile: Floats) -> list[Reason]:
+        gap = likeness.FEATURES[_GAPS][parts[_GAPS].argmin()].removesuffix(" gap")
         shared = self._shared_tags(game, profile)
         reasons = [
-            Reason(f"Shares {shared}" if shared else "Described in similar words", float(points[: len(KINDS)].sum())),
+            Reason(
+                f"Shares {shared}" if shared else "Described in similar words",
+                float(parts[: len(KINDS)].sum()),
+            ),
             Reason("Its fans overlap", float(self._fans[game])),
-            Reason(f"Differs most in {_GAP_WORDS.get(gap, gap)}", float(points[_GAPS].sum())),
-            Reason("How well known and well rated it is, by comparison", float(points[_GAPS.stop :].sum())),
+            Reason(f"Differs most in {_GAP_WORDS.get(gap, gap)}", float(parts[_GAPS].sum())),
+            Reason("How well known and well rated it is, by comparison", float(parts[_GAPS.stop :].sum())),
         ]
         return [reason for reason in reasons if reason.points]
 
@@ -84,4 +97,6 @@ class Similar:
         traits, values = row(self._catalogue.traits.by_game, game)
         # Publishers count in the score, but what two games share there is mostly a list of translators.
         worth = values * profile[traits] * _NAMED[self._catalogue.traits.kinds[traits]]
-        return ", ".join(self._catalogue.tag_name(traits[place]) for place in top(worth, TAGS_NAMED) if worth[place] > 0)
+        return ", ".join(
+            self._catalogue.tag_name(traits[place]) for place in top(worth, TAGS_NAMED) if worth[place] > 0
+        )

@@ -1,12 +1,12 @@
 """Everything learned from people's votes, and what it says of one person."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from bgrec.shared.scale import LIKED
-from recommendations.engine.arrays import Floats, Ints, Rows, cells, log_sum_exp, row_numbers
+from recommendations.engine.arrays import Floats, Ints, Rows, cells, log_sum_exp
 from recommendations.engine.factors import Factors, Posterior, fit_factors
 from recommendations.engine.favourites import Favourites, fit_favourites
 from recommendations.engine.history import History, gain, pull
@@ -122,7 +122,7 @@ class Reading:
         )
 
     def credit(self, targets: Ints, weights: dict[str, float]) -> Floats:
-        """Votes × target columns: about how far each target's weighted signals would fall without that vote."""
+        """Votes × target columns: about how far each target's weighted signals fall without that vote."""
         taste, ratings = self.taste, self.history.ratings
         slopes = 1 / np.hypot(FAINT, self.nearness[targets])
         nearness = taste.neighbours[self.columns][:, targets].toarray() * self._pulls[:, None]
@@ -131,11 +131,17 @@ class Reading:
         loadings = taste.factors.loadings
         misses = (ratings - self.predictions[self.columns]) / self.posterior.noise
         # Without the first loading, which is generosity: it moves all games alike.
-        moves = loadings[self.columns] @ self.posterior.covariance @ (loadings[targets] - taste.factors.prior_loadings).T
+        moves = (
+            loadings[self.columns]
+            @ self.posterior.covariance
+            @ (loadings[targets] - taste.factors.prior_loadings).T
+        )
         credit += weights["prediction"] * misses[:, None] * moves
 
         covered = targets < taste.network.width
         shares = np.exp(taste.popularity[: taste.network.width])
-        falls = taste.network.credit(self.columns[self._seen], ratings[self._seen], targets[covered], shares / shares.sum())
+        falls = taste.network.credit(
+            self.columns[self._seen], ratings[self._seen], targets[covered], shares / shares.sum()
+        )
         credit[np.ix_(self._seen, covered)] += weights["network"] * falls
         return credit

@@ -43,7 +43,7 @@ class Traits:
         return used, np.bincount(places, values * weights[owners]).astype(np.float32)
 
     def products(self, traits: Ints, values: Floats) -> Floats:
-        """Kinds × games: a profile's dot product with every game, which for one game's profile is the cosine."""
+        """Kinds × games: a profile's dot product with every game; for one game's profile, the cosine."""
         return (values @ self.by_trait[traits]).reshape(len(KINDS), -1)
 
     def likenesses(self, games: Ints, others: Ints, weights: Floats = EVEN) -> Floats:

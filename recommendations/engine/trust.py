@@ -7,14 +7,14 @@ from recommendations.engine.history import signs
 
 # New accounts whose votes are at least this alike, as a cosine, teach as one person.
 ALIKE = 0.8
-# On a site with this many established people, new accounts cast at most a few votes on a game, plus a share of theirs.
+# Beside this many established people, new accounts get a few votes on each game, plus a share of theirs.
 ESTABLISHED_CROWD = 1000
 FREE_VOTES, NEWCOMERS_SHARE = 2, 0.05
 CHUNK = 1000
 
 
 def trusted(votes: Rows, new: Mask) -> Rows:
-    """`votes` (people × games, oldest account first) without those that could be one hand using many `new` accounts."""
+    """`votes` (people × games, oldest first) less what could be one hand using many `new` accounts."""
     people = row_numbers(votes)
     echoes = np.zeros(len(new), bool)
     echoes[new] = _echoes(votes[new])

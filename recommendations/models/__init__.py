@@ -1,0 +1,3 @@
+from recommendations.models.builds import Build
+
+__all__ = ["Build"]
