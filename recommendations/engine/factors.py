@@ -15,16 +15,16 @@ from threadpoolctl import threadpool_limits
 
 from recommendations.engine.ridges import Ridges, Solution
 
-SWEEPS, WARM_SWEEPS = 12, 3
+SWEEPS, WARM_SWEEPS = 4, 2  # more do not lower the error on held-out ratings
 STEPS, FIRST_STEPS = 2, 4  # of conjugate gradients, in half a sweep
-POWER_STEPS = 6
+POWER_STEPS = 4
 FEW_GAMES, FEW_RATERS = 30, 100  # people and games with fewer ratings count for less in the spectral start
 THREADS = 2
 
 # What is assumed of ratings before any are seen, and how much evidence that is worth.
 USUAL_RATING, USUAL_BIAS, USUAL_NOISE = 7.0, 0.7, 1.4
 MEAN_VARIANCE, KNOWN_MEAN_VARIANCE, LOADING_VARIANCE = 0.5, 0.1, 0.1
-PRIOR_GAMES, PRIOR_PEOPLE, PRIOR_RATINGS, PRIOR_OWN_RATINGS = 3, 50, 50, 10
+PRIOR_GAMES, PRIOR_PEOPLE, PRIOR_RATINGS, PRIOR_OWN_RATINGS = 3, 50, 50, 8
 
 Games = np.ndarray | slice
 ALL = slice(None)
@@ -57,7 +57,7 @@ class Factors:
         evidence = surprises @ loadings
         mean = inverse @ evidence
         misfit = float(surprises @ surprises - evidence @ mean)
-        noise = float(_own_noise(self.noise, misfit, len(loadings) - 2))  # as in Student's t
+        noise = float(_own_noise(self.noise, misfit, len(loadings)))
         return Posterior(mean.astype(np.float32), (noise * inverse).astype(np.float32), noise)
 
     def predict(self, person: Posterior, games: Games = ALL) -> np.ndarray:
@@ -119,9 +119,10 @@ def _refit_games(
     old: Factors, people: Solution, counts: np.ndarray, by_game: Ridges, priors: np.ndarray
 ) -> tuple[Factors, np.ndarray]:
     """The game side given the people, and their tastes in its new axes."""
-    own_noise = _own_noise(old.noise, people.misfits, counts).astype(np.float32)
-    weights = old.noise / own_noise * (counts > 0)
-    noise = float((weights @ people.misfits + PRIOR_RATINGS * USUAL_NOISE) / (counts.sum() + PRIOR_RATINGS))
+    noise = float((people.misfits.sum() + PRIOR_RATINGS * USUAL_NOISE) / (counts.sum() + PRIOR_RATINGS))
+    # Weights follow the expected precision, which has two more degrees of freedom than the variance.
+    own_noise = _own_noise(noise, people.misfits, counts + 2).astype(np.float32)
+    weights = noise / own_noise * (counts > 0)
     doubts = own_noise[:, None] / people.precisions
     old, tastes, doubts = _realign(old, people.means, doubts, weights, by_game.counts)
 
