@@ -1,6 +1,7 @@
 """Reading files that may be compressed, within limits that real files stay far below."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -22,6 +23,7 @@ MB = 2**20
 MAX_BYTES = 8192 * MB  # unpacked; the largest public file of ratings has 2 GB
 MAX_RATIO = 100  # real tables and XML shrink 4 to 20 times
 ANY_RATIO_BELOW = 8 * MB
+SAMPLE = 2**16  # bytes from which to tell the encoding
 WORKBOOK_PART = "xl/workbook.xml"
 
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
@@ -70,13 +72,14 @@ def open_text(source: Source, *, limit: int = MAX_BYTES) -> Iterator[IO[str]]:
 
 def _encoding(stream: IO[bytes]) -> str:
     """Judged on the first stretch that is not plain ASCII, however late it comes."""
-    while (sample := stream.read(MB // 16)).isascii() and b"\0" not in sample:
-        if not sample:
-            return "utf_8"
-    if b"\0" in sample:
+    sample = stream.read(SAMPLE)
+    if b"\0" in sample[:4] or sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         preferred = ["utf_16", "utf_16_le"]
     else:
         preferred = ["utf_8", "cp1252"]
+        while sample.isascii():
+            if not (sample := stream.read(SAMPLE)):
+                return "utf_8"
         sample += stream.readline(MB)  # so as not to end inside a character
     # Names and titles look like noise to the library's statistics, so it only says what is possible.
     matches = from_bytes(sample, cp_isolation=preferred, threshold=100, preemptive_behaviour=False)

@@ -112,6 +112,8 @@ def open_table(
     with open_text(source, limit=limit) as text:
         lines = read_lines(text)
         top = list(islice(lines, HEADER_WITHIN))
+        if not top:
+            raise NoHeader("The file is empty.")
         headers = {each: h for each in SEPARATORS if (h := _header(_loosely(top, each), required, wanted))}
         if not headers:
             raise _no_header(required or wanted)
@@ -132,7 +134,7 @@ def read_lines(text: IO[str]) -> Iterator[str]:
     while line := text.readline(MAX_LINE):
         if len(line) == MAX_LINE:
             raise Refused(f"A line is longer than the limit of {MAX_LINE:,} characters.")
-        yield line
+        yield line.replace("\0", "")  # which PostgreSQL cannot store
 
 
 @dataclass(frozen=True)

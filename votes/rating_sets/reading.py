@@ -106,15 +106,17 @@ def _rating(cell: str) -> float | str:
 
 
 def _pseudonym(name: str, key: bytes) -> int:
-    spelling = unicodedata.normalize("NFC", name.casefold()).encode(errors="surrogatepass")
+    spelling = unicodedata.normalize("NFKC", name).casefold().encode(errors="surrogatepass")
     return int.from_bytes(hashlib.blake2b(spelling, key=key, digest_size=8).digest())
 
 
 @contextmanager
 def _rows(source: Source) -> Iterator[Rows]:
     with open_bytes(source) as stream:
-        is_json = stream.read(100).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
-    if is_json:
+        opening = stream.read(100).translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")  # less BOMs and spaces
+    if opening.startswith(b"[{"):
+        raise Refused("The file is one JSON array. Save it as JSON lines, one rating a line, or as CSV.")
+    if opening.startswith(b"{"):
         with open_text(source) as text:
             yield ((line, _json_cells(row)) for line, row in enumerate(read_lines(text), 1) if row.strip())
     else:

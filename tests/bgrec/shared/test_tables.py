@@ -54,6 +54,10 @@ def test_a_single_column_keeps_its_commas():
     assert [row["name"] for row in read_table(file, NAME)] == ["Hey, you"]
 
 
+def test_a_stray_nul_is_dropped():
+    assert rows("id,name\n188,Gô\0\n") == [(2, "188", "Gô")]
+
+
 def test_the_likelier_heading_wins():
     assert rows("id,game_id\n1,13\n") == [(2, "13", "")]
 
@@ -79,7 +83,7 @@ def test_a_bad_cell_is_refused_with_its_place():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "game_id or id"),
+        ("", "empty"),
         ("name\nGo\n", "game_id or id"),
         ('id,name\n1,"Go\n2,Chess\n', "Line 2: .*quotes"),
         ("id\n" + "," * MAX_LINE, "longer than"),

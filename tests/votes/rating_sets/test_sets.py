@@ -90,9 +90,10 @@ def test_ratings_of_games_that_the_catalogue_lacks_are_kept_and_counted():
     assert (report.unknown_games, report.their_ratings, report.rating_set.ratings) == (1, 2, 3)
 
 
-def test_a_file_without_usable_ratings_adds_nothing():
-    with pytest.raises(Refused, match="outside 1 to 10"):
-        add(HEADER + "a,13,85\n")
+@pytest.mark.parametrize(("text", "cause"), [(HEADER + "a,13,85\n", "1 to 10"), ("[\n{}]", "JSON array")])
+def test_a_file_without_usable_ratings_adds_nothing(text, cause):
+    with pytest.raises(Refused, match=cause):
+        add(text)
     assert not RatingSet.objects.exists()
 
 
