@@ -18,10 +18,16 @@ def replace_rows(
     """
     gone, added = old.keys() - new, new - old.keys()
     table, *names = map(connection.ops.quote_name, (model._meta.db_table, *columns))
-    slots = ", ".join(["%s"] * len(columns))
+    target = f"{table} ({', '.join(names)})"
     with connection.cursor() as cursor:
         cursor.executemany(f"DELETE FROM {table} WHERE id = %s", [(old[row],) for row in gone])
-        cursor.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({slots})", sorted(added))
+        if connection.vendor == "postgresql":  # There, a statement for each row is the slowest part.
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in sorted(added):
+                    copy.write_row(row)
+        else:
+            slots = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", sorted(added))
     return {row[0] for row in gone | added}
 
 
