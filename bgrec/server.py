@@ -82,10 +82,12 @@ def web_process() -> WSGIHandler:
 
 
 def _warm_up() -> None:
-    """Spare the first person who searches the wait for the index."""
+    """Spare the first person the wait for the build and the title index."""
     # Not at the top: a new process imports this module before Django is set up.
     from games.search import title_index
+    from recommendations.live import live_model
 
+    live_model()
     title_index()
     connection.close()
 

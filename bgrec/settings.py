@@ -24,14 +24,23 @@ except OSError as error:
 DEBUG = False
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", *env.list("ALLOWED_HOSTS", default=[])]
 REDIS_URL = env.str("REDIS_URL", "")
+BGG_TOKEN = env.str("BGG_TOKEN", "")
+BGG_API_URL = "https://boardgamegeek.com/xmlapi2/"
 
 INSTALLED_APPS = [
     "bgrec",
     "bgrec.accounts",
     "games",
+    "games.libraries",
     "votes",
     "votes.rating_sets",
+    "votes.shelves",
+    "votes.imports",
+    "votes.friends",
+    "expert_training",
+    "expert_training.scoring",
     "recommendations",
+    "recommendations.nights",
     "allauth",
     "allauth.account",
     "django.contrib.admin",

@@ -9,7 +9,12 @@ admin.site.site_header = admin.site.site_title = "bgrec admin"
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("accounts/", include("bgrec.accounts.urls")),
-    path("", include("games.urls")),
+    path("", include("games.libraries.urls")),
     path("", include("votes.urls")),
+    path("", include("votes.shelves.urls")),
+    path("", include("votes.imports.urls")),
+    path("", include("votes.friends.urls")),
+    path("", include("expert_training.urls")),
+    path("", include("expert_training.scoring.urls")),
     path("", include("recommendations.urls")),
 ]

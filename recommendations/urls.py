@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include("recommendations.finder.urls")),
+    path("", include("recommendations.feed.urls")),
+    path("", include("recommendations.game.urls")),
+    path("", include("recommendations.experts.urls")),
+    path("", include("recommendations.libraries.urls")),
+    path("", include("recommendations.nights.urls")),
+]
