@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -74,15 +75,17 @@ def postgresql():
             yield f"postgres://bgrec@127.0.0.1:{port}/postgres"
 
 
-def environment(home):
-    """For a `bgrec` process with the default settings."""
+def environment(home, **variables):
+    """For a `bgrec` process with the default settings, but for `variables`."""
     ours = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL"}
-    return {name: value for name, value in os.environ.items() if name not in ours} | {"BGREC_HOME": str(home)}
+    inherited = {name: value for name, value in os.environ.items() if name not in ours}
+    return inherited | {"BGREC_HOME": str(home), **variables}
 
 
-def bgrec(home, *arguments):
+def bgrec(home, *arguments, **variables):
     command = [sys.executable, "-m", "bgrec", *map(str, arguments)]
-    return subprocess.run(command, env=environment(home), capture_output=True, text=True, timeout=120)
+    env = environment(home, **variables)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
 
 @dataclass
@@ -90,7 +93,7 @@ class Site:
     url: str
     home: Path
     process: subprocess.Popen
-    output: object
+    output: Callable[[], str]
 
     @property
     def staff_link(self):
