@@ -4,6 +4,7 @@ Without Redis, each process has a queue in its own memory and a thread that work
 schedule runs in the parent, which answers no requests, so scheduled work never holds a page's GIL.
 """
 
+import atexit
 import multiprocessing
 import os
 import socket
@@ -78,6 +79,8 @@ def web_process() -> WSGIHandler:
     _in_background(_warm_up)
     if not settings.REDIS_URL:
         _start_worker()
+    # Granian panics if the interpreter is torn down under a request whose client has gone.
+    atexit.register(os._exit, 0)
     return application
 
 
