@@ -8,6 +8,7 @@ from django.template.response import TemplateResponse
 
 from bgrec.shared.errors import Refused
 from games import curation
+from games.admin.pickers import label
 from games.merging import merge_games, references
 from games.models import Game
 
@@ -68,7 +69,7 @@ def _choose_one(
         return None
     for game in others:
         model_admin.log_change(request, game, f"{done} {chosen} (game {chosen.pk}).")
-    messages.success(request, f"{done} {chosen}: {', '.join(map(str, others))}.")
+    messages.success(request, f"{done} {label(chosen)}: {', '.join(map(label, others))}.")
     return None
 
 

@@ -11,7 +11,7 @@ from games import curation
 from games.admin import actions
 from games.admin.forms import GameForm
 from games.admin.pickers import Picker, PickerField, PickerView
-from games.models import Game, Revision, Title
+from games.models import Game, Revision, Tag, Title
 from games.search import search_titles
 
 MAX_FOUND = 200
@@ -77,7 +77,10 @@ class GameAdmin(admin.ModelAdmin):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.many_to_many:
-            kwargs |= {"form_class": PickerField, "widget": Picker(db_field, self.admin_site)}
+            picker = Picker(db_field, self.admin_site, attrs={"data-width": "min(44em, 75vw)"})
+            kwargs |= {"form_class": PickerField, "widget": picker}
+            if db_field.name == "tags":
+                kwargs["queryset"] = Tag.objects.order_by("kind", "key")
         elif db_field.name.endswith("_url"):
             kwargs["assume_scheme"] = "https"
         return super().formfield_for_dbfield(db_field, request, **kwargs)
