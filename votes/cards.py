@@ -64,7 +64,7 @@ class Card:
 
     @property
     def top_reason(self) -> str:
-        return max(self.reasons, key=lambda reason: reason.points).text
+        return self.reasons[0].text
 
     @property
     def bars(self) -> SafeString:

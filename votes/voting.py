@@ -90,10 +90,10 @@ class Visitor(Voter):
     """Votes in the session, as rows of [game id, thumb, rating, timestamp], oldest first."""
 
     def __init__(self, session: SessionBase) -> None:
-        self._session = session
+        self.session = session
 
     def opinions(self) -> dict[int, Opinion]:
-        return {row[0]: Opinion(row[1], row[2]) for row in self._session.get(SESSION_KEY, [])}
+        return {row[0]: Opinion(row[1], row[2]) for row in self.session.get(SESSION_KEY, [])}
 
     def opinion(self, game_id: int) -> Opinion | None:
         return self.opinions().get(game_id)
@@ -105,13 +105,13 @@ class Visitor(Voter):
                 f"Visitors can keep {MAX_VISITOR_VOTES:,} votes. Sign up to keep these and add more."
             )
         row = [game_id, opinion.thumb, opinion.rating, timezone.now().timestamp()]
-        self._session[SESSION_KEY] = [*others, row]
+        self.session[SESSION_KEY] = [*others, row]
 
     def forget(self, game_id: int) -> None:
-        self._session[SESSION_KEY] = self._without(game_id)
+        self.session[SESSION_KEY] = self._without(game_id)
 
     def _without(self, game_id: int) -> list[list[float | None]]:
-        return [row for row in self._session.get(SESSION_KEY, []) if row[0] != game_id]
+        return [row for row in self.session.get(SESSION_KEY, []) if row[0] != game_id]
 
 
 def voter_of(request: HttpRequest) -> Voter:
