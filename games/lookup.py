@@ -16,8 +16,10 @@ def game_ids_by_bgg_id(bgg_ids: Iterable[int] | None = None) -> dict[int, int]:
 
     The id of a merged duplicate gives the game that it was merged into.
     """
-    pairs = Game.objects.filter(bgg_id__isnull=False).values_list(
-        "bgg_id", Coalesce("merged_into_id", "pk", output_field=Game._meta.pk)
+    pairs = (
+        Game.catalogued()
+        .filter(bgg_id__isnull=False)
+        .values_list("bgg_id", Coalesce("merged_into_id", "pk", output_field=Game._meta.pk))
     )
     if bgg_ids is None:
         return dict(pairs)

@@ -95,6 +95,7 @@ class Game(models.Model):
     class Status(models.TextChoices):
         LISTED = "listed"
         RETIRED = "retired"
+        UNLISTED = "unlisted"  # Not in the catalogue: one member's or library's own account of a game.
 
     class Text(models.IntegerChoices):
         NONE = 1, "No text"
@@ -103,7 +104,7 @@ class Game(models.Model):
         MUCH = 4, "Much text"
         ESSENTIAL = 5, "Unplayable in another language"
 
-    bgg_id = models.PositiveIntegerField("BGG id", null=True, blank=True, unique=True)
+    bgg_id = models.PositiveIntegerField("BGG id", null=True, blank=True, db_index=True)
     name = models.CharField(max_length=500)
     status = models.CharField(max_length=10, choices=Status, default=Status.LISTED)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
@@ -152,12 +153,25 @@ class Game(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["name"], name="games_by_name")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["bgg_id"],
+                condition=~models.Q(status="unlisted"),
+                name="one_game_per_bgg_id",
+                violation_error_message="Another game has this BGG id.",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
+
+    @classmethod
+    def catalogued(cls) -> models.QuerySet["Game"]:
+        """The games that everyone may see, retired ones included."""
+        return cls.objects.exclude(status=cls.Status.UNLISTED)
 
 
 class Title(models.Model):

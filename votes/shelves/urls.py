@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from votes.shelves import views
+
+urlpatterns = [
+    path("shelf/", views.shelf, name="shelf"),
+    path("shelf/<int:game_id>/", views.shelve, name="shelve"),
+]

@@ -1,0 +1,11 @@
+from django.contrib import admin
+
+from games.libraries.models import Library
+
+
+@admin.register(Library)
+class LibraryAdmin(admin.ModelAdmin):
+    list_display = ["name", "is_public"]
+    search_fields = ["name"]
+    prepopulated_fields = {"slug": ["name"]}
+    autocomplete_fields = ["keepers", "members"]

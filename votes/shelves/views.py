@@ -1,0 +1,71 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from bgrec.shared.errors import Refused
+from games.libraries.access import libraries_kept_by, may_see
+from games.models import Game
+from votes.cards import cards_for
+from votes.shelves.forms import MarksForm
+from votes.shelves.shelving import Marks, mark, marks_of, shelf_of
+from votes.views import PAGE_SIZE, _way_back
+from votes.voting import voter_of
+
+TABS = {
+    "owned": "Owned",
+    "wishlist": "Wishlist",
+    "plays": "Played",
+    "known": "Already known",
+    "not_interested": "Not interested",
+}
+
+
+@login_required
+@require_safe
+def shelf(request: HttpRequest) -> HttpResponse:
+    mine = shelf_of(request.user)
+    groups = {name: mine.having(name) for name in TABS}
+    shown = request.GET.get("show", "")
+    if shown not in groups:
+        shown = next((name for name, game_ids in groups.items() if game_ids), "owned")
+    by_name = Game.objects.filter(pk__in=groups[shown]).order_by("name", "pk").values_list("pk", flat=True)
+    page = Paginator(by_name, PAGE_SIZE).get_page(request.GET.get("page"))
+    notes = {game_id: _note(mine.of(game_id)) for game_id in page}
+    context = {
+        "tabs": [(name, TABS[name], len(ids)) for name, ids in groups.items() if ids],
+        "shown": shown,
+        "page": page,
+        "cards": cards_for(page, voter_of(request), notes=notes),
+        "kept": libraries_kept_by(request.user),
+    }
+    return render(request, "shelves/shelf.html", context)
+
+
+@login_required
+@require_POST
+def shelve(request: HttpRequest, game_id: int) -> HttpResponse:
+    """htmx gets the buttons alone, and a `shelved` event."""
+    game = get_object_or_404(Game.objects.only("name", "status", "merged_into"), pk=game_id)
+    if not may_see(request.user, game):
+        raise Http404
+    game_id = game.merged_into_id or game_id
+    error = ""
+    try:
+        marks = mark(request.user, game_id, **MarksForm(request.POST).changes())
+    except Refused as refusal:
+        marks, error = marks_of(request.user, game_id), str(refusal)
+    if "HX-Request" not in request.headers:
+        if error:
+            messages.error(request, error)
+        return redirect(f"{_way_back(request)}#game-{game_id}")
+    context = {"game_id": game_id, "marks": marks, "error": error, "brief": "brief" in request.POST}
+    return trigger_client_event(render(request, "shelves/marks.html", context), "shelved", {"game": game_id})
+
+
+def _note(marks: Marks) -> str:
+    return f"{marks.plays:,} play{pluralize(marks.plays)}" if marks.plays else ""
