@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from recommendations.finder import search
+
+urlpatterns = [
+    path("tags/suggest/", search.suggest_tags, name="suggest_tags"),
+]
