@@ -6,9 +6,9 @@ from django.http import HttpRequest
 
 
 def on_sign_in(request: HttpRequest, user: Any, **kwargs: Any) -> None:
-    from recommendations.marks import keep_visitor_marks
+    from recommendations.choices import keep_visitor_choices
 
-    keep_visitor_marks(request.session, user)
+    keep_visitor_choices(request.session, user)
 
 
 class RecommendationsConfig(AppConfig):

@@ -1,4 +1,5 @@
 from recommendations.models.builds import Build
-from recommendations.models.marks import Mark
+from recommendations.models.pardons import Pardon
+from recommendations.models.thresholds import Threshold
 
-__all__ = ["Build", "Mark"]
+__all__ = ["Build", "Pardon", "Threshold"]
