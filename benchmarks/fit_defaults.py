@@ -23,8 +23,11 @@ from recommendations.engine.history import History, gain
 from recommendations.engine.listwise import Lesson, fit_listwise
 
 PEOPLE = 6000
+# Ratings show only the games that people had already found, mostly the hits of the years when they began.
+# Left free, these two come out at 1.1 and -1.2, and a wargamer is offered Pandemic before any wargame.
+HELD_AFFINITY = {"renown": 0.8, "era gap": -0.6}
 # Fans' lists leave out sequels, which would teach that sharing words makes two games less alike.
-HELD = {"description": 0.3}
+HELD_LIKENESS = {"description": 0.3}
 
 random = np.random.default_rng(0)
 
@@ -42,20 +45,28 @@ def fit_affinity(catalogue: Catalogue, histories: list[History]) -> Floats:
             features = affinity.Affinity(catalogue, history[shown]).features()[:, among]
             lesson = Lesson(features, gains[among] / np.sqrt(max(gains.sum(), 1)), np.zeros(among.sum()))
             lessons.append(lesson.sampled(affinity.WEIGHTS, random))
-    return fit_listwise(lessons, np.zeros(len(affinity.FEATURES)), 1)
+    return fit(lessons, affinity.FEATURES, HELD_AFFINITY)
 
 
 def fit_likeness(catalogue: Catalogue, fans: dict[int, list[int]]) -> Floats:
-    held = np.array([HELD.get(feature, 0) for feature in likeness.FEATURES], np.float32)
     newest = np.nanmax(catalogue.facts.year[[game for others in fans.values() for game in others]])
     lessons = []
     for game, others in fans.items():
         among = catalogue.base_games & ~(catalogue.facts.year > newest) & ~catalogue.with_editions([game])
         if (wanted := catalogue.mask(others)[among]).any():
             features = likeness.features_from(catalogue, game)[:, among]
-            lesson = Lesson(features * (held == 0)[:, None], wanted / wanted.sum(), held @ features)
+            lesson = Lesson(features, wanted / wanted.sum(), np.zeros(len(wanted)))
             lessons.append(lesson.sampled(likeness.WEIGHTS, random))
-    return fit_listwise(lessons, held, 0.1)
+    return fit(lessons, likeness.FEATURES, HELD_LIKENESS)
+
+
+def fit(lessons: list[Lesson], features: tuple[str, ...], held: dict[str, float]) -> Floats:
+    fixed = np.array([held.get(feature, 0) for feature in features], np.float32)
+    free = (fixed == 0)[:, None]
+    lessons = [
+        Lesson(each.features * free, each.gains, each.offsets + fixed @ each.features) for each in lessons
+    ]
+    return fit_listwise(lessons, fixed, 0.3)
 
 
 def main(ratings: Path, fans: Path) -> None:

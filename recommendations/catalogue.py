@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import fields
+from typing import Any
 
 from django.db.models import Model
 
@@ -24,7 +25,7 @@ def refreshed(catalogue: Catalogue) -> Catalogue:
     if revision == catalogue.revision:
         return catalogue
     since = catalogue.revision
-    links = {name: _linked(*link, since) for name, link in _LINKS.items()}
+    links: dict[str, Any] = {name: _linked(*link, since) for name, link in _LINKS.items()}
     entries = [
         Entry(
             listed=values.pop("status") == Game.Status.LISTED,

@@ -3,6 +3,7 @@
 import logging
 import time
 from functools import cache
+from typing import Any
 
 import numpy as np
 from django.conf import settings
@@ -33,7 +34,7 @@ def read(model: Model, game: int, low: float = 0, high: float = 1) -> dict[int, 
         return {}
     try:
         redis = _client(settings.REDIS_URL, READ_TIMEOUT)
-        members = redis.zrevrangebyscore(_key(model, game), high, low, withscores=True)
+        members: Any = redis.zrevrangebyscore(_key(model, game), high, low, withscores=True)
     except RedisError as error:
         logger.warning("Computing similar games while Redis is away: %s", error)
         _retry_at = time.monotonic() + SECONDS_OFF_AFTER_FAILURE
@@ -59,7 +60,9 @@ def write(model: Model) -> None:
             for game in batch:
                 if members := _nearest(model, game):
                     pipeline.zadd(_key(model, game), members)
-            pipeline.incrby(count, len(batch)).expire(lock, LOCK_SECONDS).execute()
+            pipeline.incrby(count, len(batch))
+            pipeline.expire(lock, LOCK_SECONDS)
+            pipeline.execute()
     redis.delete(lock)
     stale = [key for key in redis.scan_iter(f"{PREFIX}:*", 1000) if model.label.encode() not in key]
     for start in range(0, len(stale), BATCH):

@@ -1,5 +1,7 @@
 """How well each game suits a person, from the catalogue alone."""
 
+from functools import cached_property
+
 import numpy as np
 
 from recommendations.engine.arrays import Floats, Ints, top
@@ -19,6 +21,8 @@ TERMS = ("traits", "range", "renown", "quality")
 NARROWEST_SPREAD = 0.3
 # A long history touches every trait there is; its faintest ones cost time and change nothing.
 PROFILE_TRAITS = 500
+# No trait counts as rarer than this, or one shared obscure tag would outweigh everything.
+RAREST = 0.003
 
 
 class Affinity:
@@ -37,20 +41,23 @@ class Affinity:
         spreads = np.abs(voted - self._centres) @ shares
         self._sharpness = liking.sum() / (liking.sum() + 1) / (spreads + NARROWEST_SPREAD)
 
+    @cached_property
+    def _lifts(self) -> Floats:
+        """KINDS × games: how many times more common a game's traits are in these votes than in anyone's."""
+        return self._catalogue.traits.products(self.traits, self.values * self._rarity(self.traits))
+
     def features(self) -> Floats:
         """FEATURES × games, for fitting the weights."""
         scales = self._catalogue.scales
-        cosines = self._catalogue.traits.products(self.traits, self.values)
         gaps = self._distances(slice(None)) * self._sharpness[:, None]
-        return np.vstack([cosines, gaps, scales["renown"], scales.quality])
+        return np.vstack([_damped(self._lifts), gaps, scales["renown"], scales.quality])
 
     def terms(self) -> Floats:
         """TERMS × games, in log odds: the features times their weights, without laying them all out."""
-        scales, traits = self._catalogue.scales, self._catalogue.traits
-        weighted = self.values * WEIGHTS[TRAITS][traits.kinds[self.traits]]
+        scales = self._catalogue.scales
         return np.stack(
             [
-                traits.products(self.traits, weighted).sum(axis=0),
+                WEIGHTS[TRAITS] @ _damped(self._lifts),
                 (WEIGHTS[GAPS] * self._sharpness) @ self._distances(slice(None)),
                 WEIGHTS[-2] * scales["renown"],
                 WEIGHTS[-1] * scales.quality,
@@ -63,10 +70,24 @@ class Affinity:
 
     def credit(self, games: Ints) -> Floats:
         """Votes × games: each vote's part in the "traits" term."""
-        return self._pulls[:, None] * self._catalogue.traits.likenesses(
-            self._history.games, games, WEIGHTS[TRAITS]
+        traits, lifts = self._catalogue.traits, np.abs(self._lifts[:, games]) + 1e-3
+        shares = WEIGHTS[TRAITS, None] * _damped(lifts) / lifts
+        shared = traits.likenesses(
+            self._history.games,
+            games,
+            lambda used, game: self._rarity(used) * shares[traits.kinds[used], game],
         )
+        return self._pulls[:, None] * shared
+
+    def _rarity(self, traits: Ints) -> Floats:
+        return 1 / (self._catalogue.prevalence[traits] + RAREST)
 
     def _distances(self, games: Ints | slice) -> Floats:
         distances = self._catalogue.scales.axes[:, games] - self._centres
         return np.abs(distances, out=distances)
+
+
+def _damped(lifts: Floats) -> Floats:
+    damped = np.abs(lifts)
+    damped += 1
+    return np.copysign(np.log(damped, out=damped), lifts, out=damped)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph
 
-from recommendations.engine.arrays import Ints, Mask, Rows, cells, row_numbers, top
+from recommendations.engine.arrays import Floats, Ints, Mask, Rows, cells, row_numbers, top
 from recommendations.engine.facts import Entry, Facts
 from recommendations.engine.scales import Scales
 from recommendations.engine.traits import KINDS, Traits
@@ -67,6 +67,12 @@ class Catalogue:
         """The base games that scores are measured against; never none."""
         ranked = top(np.where(self.base_games, self.scales["renown"], -1), WELL_KNOWN)
         return ranked[: max(np.count_nonzero(self.base_games), 1)]
+
+    @cached_property
+    def prevalence(self) -> Floats:
+        """By trait: its mean over games as people play them, the well-known ones most."""
+        plays = np.exp(self.scales["renown"]) * self.base_games
+        return (plays / max(plays.sum(), 1)) @ self.traits.by_game
 
     @cached_property
     def by_tag(self) -> Rows:

@@ -9,7 +9,7 @@ from recommendations.engine.advice import Advice
 from recommendations.engine.arrays import Mask
 from recommendations.engine.selection import Match, Scorer, select
 
-VARIETY = 4
+VARIETY = 6
 # Until a person has this many votes, their feed keeps to games with this many positive ones.
 SEASONED_VOTES, CLASSIC_POSITIVE_VOTES = 10, 500
 # The automatic threshold steps aside rather than leave fewer games than this.

@@ -49,7 +49,7 @@ def fit_listwise(lessons: Sequence[Lesson], prior: Floats, stiffness: float) -> 
         scores = (weights.astype(np.float32) @ features + offsets).astype(np.float64)
         scores -= np.maximum.reduceat(scores, starts).repeat(sizes)
         scores -= np.log(np.add.reduceat(np.exp(scores), starts)).repeat(sizes)
-        return stiffness / 2 * np.sum((weights - prior) ** 2) - gains @ scores, np.exp(scores)
+        return float(stiffness / 2 * np.sum((weights - prior) ** 2) - gains @ scores), np.exp(scores)
 
     weights = prior.astype(np.float64)
     loss, shares = loss_and_shares(weights)

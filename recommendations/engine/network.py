@@ -112,7 +112,7 @@ def _slopes(network: Network, batch: Rows, random: np.random.Generator) -> list[
         (pairs, np.c_[2 * columns, 2 * columns + 1].ravel(), 2 * np.r_[0, counts.cumsum()]),
         (people, 2 * network.width),
     )
-    context = _context(counts, np.bincount(rows[shown], centred, people))
+    context = _context(counts, np.bincount(rows[shown], centred, people).astype(np.float32))
 
     kept = (random.random((people, HIDDEN), np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
     hidden = np.maximum(votes @ network.encoder + context @ network.context, 0) * kept

@@ -101,7 +101,8 @@ def _foremost(credit: Floats) -> Ints:
 def _range(points: float, fits: Floats) -> list[Reason]:
     if not points:
         return []
-    axis = AXES[fits.argmax() if points > 0 else fits.argmin()]
+    told = fits[: AXES.index("renown")]  # Fame has a reason of its own.
+    axis = AXES[told.argmax() if points > 0 else told.argmin()]
     return [
         Reason(
             f"Its {_AXIS_WORDS.get(axis, axis)} is {'in' if points > 0 else 'outside'} your usual range",

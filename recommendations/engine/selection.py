@@ -13,6 +13,8 @@ from recommendations.engine.catalogue import Catalogue
 VARIED = 72
 # Two games more alike than this, as a mean cosine over every kind of trait, begin to crowd each other.
 CROWDING = 0.25
+# A loss of fewer points than this is not worth a line among the reasons.
+SLIGHT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +104,7 @@ def _crowding(catalogue: Catalogue, games: Ints, scores: Floats, variety: float)
     if variety and len(varied):
         excess = np.tril(np.maximum(catalogue.traits.likenesses(varied, varied) - CROWDING, 0), -1)
         room = scores[:VARIED] - scores[VARIED] if len(games) > VARIED else np.inf
-        penalties[:VARIED] = np.clip(
-            variety * np.tanh(excess.sum(axis=1) / CROWDING / 2), 0, np.maximum(room, 0)
-        )
+        lost = np.minimum(variety * np.tanh(excess.sum(axis=1) / CROWDING / 2), room)
+        penalties[:VARIED] = np.where(lost < SLIGHT, 0, lost)
         rivals[:VARIED] = varied[excess.argmax(axis=1)]
     return penalties, rivals

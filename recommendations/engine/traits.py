@@ -1,5 +1,6 @@
 """Tags and description words as TF-IDF vectors, each kind of unit length."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,6 @@ from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, r
 KINDS = ("mechanic", "category", "family", "designer", "publisher", "type", "description")
 WORD_COLUMNS = 2**18
 WORDS_KEPT = 40
-EVEN = np.full(len(KINDS), 1 / len(KINDS), np.float32)
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,17 @@ class Traits:
         """Kinds × games: a profile's dot product with every game; for one game's profile, the cosine."""
         return (values @ self.by_trait[traits]).reshape(len(KINDS), -1)
 
-    def likenesses(self, games: Ints, others: Ints, weights: Floats = EVEN) -> Floats:
-        """Games × others: their cosines, summed over kinds with `weights`. Quickest with few `others`."""
+    def likenesses(
+        self, games: Ints, others: Ints, weigh: Callable[[Ints, Ints], Floats] | None = None
+    ) -> Floats:
+        """Games × others: their mean cosine over the kinds. Quickest with few `others`.
+
+        `weigh` makes it a weighted sum instead: it gets traits, and the places in `others` that have them.
+        """
         owners, traits, values = cells(self.by_game, others)
         used, places = np.unique(traits, return_inverse=True)
         dense = np.zeros((len(used), len(others)), np.float32)
-        dense[places, owners] = values * weights[self.kinds[traits]]
+        dense[places, owners] = values * (weigh(traits, owners) if weigh else 1 / len(KINDS))
         return self.by_game[games][:, used] @ dense
 
     def pair_cosines(self, firsts: Ints, seconds: Ints) -> Floats:

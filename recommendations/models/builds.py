@@ -43,6 +43,10 @@ class Build(Job):
         return f"Build {self.pk}"
 
     @classmethod
+    def unfinished(cls) -> "models.QuerySet[Build]":
+        return cls.objects.filter(state__in=[cls.State.WAITING, cls.State.RUNNING])
+
+    @classmethod
     def usable(cls) -> "models.QuerySet[Build]":
         return cls.objects.filter(format=FORMAT).exclude(file="")
 
