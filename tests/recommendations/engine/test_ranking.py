@@ -91,17 +91,19 @@ def test_the_votes_named_in_a_reason_are_those_that_moved_the_game_most(model):
 def test_a_thumb_down_sinks_games_like_it_and_says_so(day_one):
     before = advice(day_one, {FAMILY[0]: 8}).ranking.scores
     person = advice(day_one, {FAMILY[0]: 8, WAR[0]: 4})
-    assert person.ranking.scores[WAR[1]] < before[WAR[1]] - 0.5
+    after = person.ranking.scores
+    assert after[WAR[1]] - after[PARTY[1]] < before[WAR[1]] - before[PARTY[1]] - 0.5
     assert "Like Game 1, which you voted down" in [
         reason.text for reason in person.scorer.explain(np.array([2]))[0]
     ]
 
 
 def test_a_new_release_that_nobody_has_rated_reaches_the_right_feed(tagged_club):
-    release = Entry(SIZE, "New", tags=[HEXES], weight=4, year=2016, ratings_count=0)
-    model = replace(tagged_club, catalogue=tagged_club.catalogue.updated(2, [release], TAGS))
-    assert SIZE in offered(model, dict.fromkeys(WAR[:14], 9))
-    assert SIZE not in offered(model, dict.fromkeys(PARTY[:14], 9))
+    wargame = Entry(SIZE, "New wargame", tags=[HEXES], weight=4, year=2016, ratings_count=0)
+    party_game = Entry(SIZE + 1, "New party game", tags=[WORDS], weight=1, year=2016, ratings_count=0)
+    model = replace(tagged_club, catalogue=tagged_club.catalogue.updated(2, [wargame, party_game], TAGS))
+    for kind, theirs in [(WAR, wargame), (PARTY, party_game)]:
+        assert set(offered(model, dict.fromkeys(kind[:14], 9), 7)) == {*kind[14:], theirs.id}
 
 
 @pytest.mark.parametrize("rating", [7, 8, 10])
