@@ -42,14 +42,26 @@ class Constraints:
     must: Sequence[Named] = ()
     never: Sequence[Named] = ()
     expansions: bool = False
-    at_hand: Mask | None = None
+    at_hand: Mask | None = None  # stands in for the listed games: a library holds some that are not
+
+    @property
+    def only_at_hand(self) -> bool:
+        numbers = (self.players, self.age, self.since, self.until, self.text)
+        return (
+            self.at_hand is not None
+            and set(numbers) == {None}
+            and not (self.minutes or self.must or self.never)
+        )
 
     def seating(self, catalogue: Catalogue) -> Seating | None:
         return Seating.of(catalogue, self.players, self.at_hand) if self.players else None
 
     def mask(self, catalogue: Catalogue, seating: Seating | None) -> Mask:
         """`seating` is what `self.seating` gave, which preferences and notes need too."""
-        allowed = (catalogue.facts.listed if self.expansions else catalogue.base_games).copy()
+        facts = catalogue.facts
+        allowed = (facts.listed if self.at_hand is None else self.at_hand) & (
+            self.expansions | ~facts.is_expansion
+        )
         if seating:
             allowed &= seating.at_least(self.fit or Verdict.FROWNED_ON)
         for passes in self._tests(catalogue):
@@ -81,5 +93,3 @@ class Constraints:
             yield catalogue.tagged(named.tags)
         for named in self.never:
             yield ~catalogue.tagged(named.tags)
-        if self.at_hand is not None:
-            yield self.at_hand

@@ -6,17 +6,18 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
-from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 from django.http import QueryDict
 
+from games.libraries.access import Person, libraries_visible_to
+from games.libraries.models import Library
 from games.models import Game
 from recommendations.engine.arrays import Mask
 from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.constraints import Constraints, Interval, Named
 from recommendations.engine.seating import Seating, Verdict
 from recommendations.engine.selection import count_games
-from recommendations.finder.fields import Intervals, Number, Texts
+from recommendations.finder.fields import Intervals, Number, Texts, Word
 from recommendations.finder.tags import near_matches, tags_named
 
 FITS = {"recommended": Verdict.RECOMMENDED, "best": Verdict.BEST}
@@ -60,12 +61,7 @@ class ConstraintsForm(forms.Form):
     """Always usable: a bad value is left out, and `problems` says why."""
 
     players = Number("Players", 1, 999)
-    fit = forms.ChoiceField(
-        label="Player poll",
-        choices=[(name, name) for name in FITS],
-        required=False,
-        error_messages={"invalid_choice": "Choose “recommended” or “best”."},
-    )
+    fit = Word("Player poll", *FITS)
     minutes = Intervals("Length")
     age = Number("Youngest player", 1, 120)
     since = Number("From the year", -9999, 9999)
@@ -73,18 +69,34 @@ class ConstraintsForm(forms.Form):
     text = Number("In-game text", 1, 5)
     must = Texts("Must have")
     never = Texts("Never")
+    library = forms.CharField(label="Library", required=False)
     expansions = forms.BooleanField(required=False)
 
     # No name may stand in both fields of a pair.
     tag_fields = [("must", "never")]
 
     def __init__(
-        self, query: QueryDict, catalogue: Catalogue, user: AbstractBaseUser | AnonymousUser
+        self,
+        query: QueryDict,
+        catalogue: Catalogue,
+        user: Person,
+        *,
+        libraries: QuerySet[Library] | None = None,
     ) -> None:
+        """`libraries` are those to choose from, if not the ones that `user` may see."""
         super().__init__(query)
-        self.query, self.catalogue, self.user = query, catalogue, user
+        self.query, self.catalogue = query, catalogue
+        self.libraries = libraries_visible_to(user) if libraries is None else libraries
         self.offers: dict[str, list[str]] = {}  # by field, the near matches for names that no tag has
         self.full_clean()
+
+    def clean_library(self) -> Library | None:
+        if not (slug := self.cleaned_data["library"]):
+            return None
+        for library in self.libraries:  # The sidebar lists them all anyway.
+            if library.slug == slug:
+                return library
+        raise forms.ValidationError("There is none at that address, or it is for its members only.")
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
@@ -114,6 +126,8 @@ class ConstraintsForm(forms.Form):
     @cached_property
     def constraints(self) -> Constraints:
         values = {**self.cleaned_data, "fit": FITS.get(self.cleaned_data["fit"])}
+        if library := values["library"]:
+            values["at_hand"] = self.catalogue.mask(list(library.game_ids()))
         given = {part.name: values.get(part.name) for part in fields(Constraints)}
         return Constraints(**{name: value for name, value in given.items() if value is not None})
 
@@ -141,7 +155,7 @@ class ConstraintsForm(forms.Form):
             if game in seating.needs
         }
 
-    def loosenings(self, within: Mask | None = None) -> list[Loosening]:
+    def loosenings(self, within: Mask | None = None, *, all_editions: bool = False) -> list[Loosening]:
         """For an empty result: each single step that brings games, the most first.
 
         `within` is what the page could show if there were no constraints.
@@ -149,7 +163,10 @@ class ConstraintsForm(forms.Form):
         found = []
         for label, looser, parameter, values in self._looser():
             allowed = looser.mask(self.catalogue, looser.seating(self.catalogue))
-            if games := count_games(self.catalogue, allowed if within is None else allowed & within):
+            allowed &= True if within is None else within
+            if games := count_games(
+                self.catalogue, allowed, all_editions=all_editions or looser.only_at_hand
+            ):
                 query = self.query.copy()
                 query.setlist(parameter, values)
                 query.pop("page", None)
@@ -166,6 +183,8 @@ class ConstraintsForm(forms.Form):
             for dropped in getattr(now, name):
                 rest: Any = [named for named in getattr(now, name) if named != dropped]
                 yield label.format(dropped.name), replace(now, **{name: rest}), name, [n.name for n in rest]
+        if now.at_hand is not None:
+            yield "Look beyond this library", replace(now, at_hand=None), "library", []
         if not now.expansions:
             yield "Include expansions", replace(now, expansions=True), "expansions", ["on"]
 

@@ -21,6 +21,15 @@ class Number(forms.IntegerField):
         super().__init__(label=label, min_value=low, max_value=high, required=False, error_messages=messages)
 
 
+class Word(forms.ChoiceField):
+    def __init__(self, label: str, *words: str) -> None:
+        message = f"Choose {' or '.join(f'“{word}”' for word in words)}, or leave it out."
+        choices = [(word, word) for word in words]
+        super().__init__(
+            label=label, choices=choices, required=False, error_messages={"invalid_choice": message}
+        )
+
+
 class Texts(forms.Field):
     """A parameter that may come several times. Blanks and repeats are dropped."""
 

@@ -13,7 +13,7 @@ from games.search import search_tags
 from recommendations.engine.constraints import Named
 
 NEAR_MATCHES = 5
-LEAST_LIKENESS = 70
+LEAST_LIKENESS = 75
 
 
 def tags_named(names: Collection[str]) -> dict[str, Named]:
