@@ -1,6 +1,6 @@
 """Folding a duplicate into the game that it repeats. Other apps' rows are found through their relations."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 from typing import Any, TypeAlias
 
@@ -28,8 +28,7 @@ def merge_games(survivor: Game, duplicates: Collection[Game]) -> None:
         if duplicate == survivor or duplicate.merged_into_id or survivor.merged_into_id:
             raise Refused("A game cannot be merged with itself, or with one that is already merged.")
         affected = {survivor.pk} | linked_ids(duplicate)
-        for reference in references():
-            _move(reference, duplicate, survivor)
+        move_references({duplicate.pk: survivor.pk})
         _fill_blanks(survivor, duplicate)
         stamp(Game.objects.filter(pk=duplicate.pk), merged_into=survivor, status=Game.Status.RETIRED)
         stamp(Game.objects.filter(pk__in=affected))
@@ -41,7 +40,15 @@ def references() -> list[Reference]:
     return [relation.field for relation in relations if isinstance(relation, models.ManyToOneRel)]
 
 
-def _move(reference: Reference, duplicate: Game, survivor: Game) -> None:
+def move_references(survivors: Mapping[int, int]) -> None:
+    """Point whatever points at each duplicate, given by id, at its survivor."""
+    for reference in references():
+        rows = reference.model._base_manager.filter(**{f"{reference.name}__in": survivors})
+        for duplicate in set(rows.values_list(reference.attname, flat=True)):
+            _move(reference, duplicate, survivors[duplicate])
+
+
+def _move(reference: Reference, duplicate: int, survivor: int) -> None:
     model, name = reference.model, reference.name
     moving = model._base_manager.filter(**{name: duplicate})
     for other in references():

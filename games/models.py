@@ -1,9 +1,11 @@
 import uuid
 
 from django.db import models, transaction
+from django.db.models.functions import Now
 from django.urls import reverse
 
 from bgrec.shared.jobs import Job
+from games.bgg.waiting import PatientJob
 
 
 class Revision(models.Model):
@@ -218,3 +220,29 @@ class CatalogueUpload(Job):
 
     def __str__(self) -> str:
         return self.name
+
+
+class CatalogueRefresh(PatientJob):
+    """Games to fetch from BGG."""
+
+    task = "games.tasks.refresh_catalogue"
+
+    bgg_ids = models.JSONField()
+    asked = models.PositiveIntegerField("fetched so far", default=0)
+    problems = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "catalogue refreshes"
+
+    def __str__(self) -> str:
+        return f"Refresh of {len(self.bgg_ids):,} from BGG"
+
+
+class BggPace(models.Model):
+    """One row that says when BGG may next be called."""
+
+    next_call_at = models.DateTimeField(db_default=Now())
+    setbacks = models.PositiveSmallIntegerField(default=0, help_text="Calls in a row that failed.")
+
+    def __str__(self) -> str:
+        return f"Next call at {self.next_call_at}"

@@ -1,3 +1,3 @@
-from games.admin import games, tags, uploads
+from games.admin import games, refreshes, tags, uploads
 
-__all__ = ["games", "tags", "uploads"]
+__all__ = ["games", "refreshes", "tags", "uploads"]

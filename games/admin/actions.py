@@ -9,6 +9,7 @@ from django.template.response import TemplateResponse
 from bgrec.shared.errors import Refused
 from games import curation
 from games.admin.pickers import label
+from games.bgg.refreshing import start_refresh
 from games.merging import merge_games, references
 from games.models import Game
 
@@ -35,6 +36,17 @@ def mark_editions(model_admin: Any, request: HttpRequest, games: QuerySet[Game])
     return _choose_one(
         model_admin, request, games, "mark_editions", curation.mark_editions, "Marked as an edition of"
     )
+
+
+@admin.action(description="Refresh selected games from BGG", permissions=["change"])
+def refresh(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> None:
+    bgg_ids = [bgg_id for bgg_id in games.filter(merged_into=None).values_list("bgg_id", flat=True) if bgg_id]
+    try:
+        messages.success(
+            request, f"{start_refresh(bgg_ids)} has started. Follow it under Catalogue refreshes."
+        )
+    except Refused as refusal:
+        messages.error(request, str(refusal))
 
 
 def _choose_one(

@@ -11,6 +11,7 @@ from games import curation
 from games.admin import actions
 from games.admin.forms import GameForm
 from games.admin.pickers import Picker, PickerField, PickerView
+from games.libraries.arrivals import absorb_unlisted
 from games.models import Game, Revision, Tag, Title
 from games.search import search_titles
 
@@ -20,7 +21,7 @@ MAX_FOUND = 200
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin):
     form = GameForm
-    actions = [actions.retire, actions.relist, actions.merge, actions.mark_editions]
+    actions = [actions.retire, actions.relist, actions.merge, actions.mark_editions, actions.refresh]
     list_display = ["name", "year", "bgg_id", "ratings_count", "is_expansion", "status"]
     list_filter = ["status", "is_expansion", "estimated"]
     list_per_page = 50
@@ -57,6 +58,14 @@ class GameAdmin(admin.ModelAdmin):
         ),
         ("Imports", {"fields": ["give_back", "seen_revision"]}),
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request) & Game.catalogued()
+
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "status":
+            kwargs["choices"] = [choice for choice in db_field.choices if choice[0] != Game.Status.UNLISTED]
+        return super().formfield_for_choice_field(db_field, request, **kwargs)
 
     def get_fieldsets(self, request: HttpRequest, obj: Game | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
@@ -116,3 +125,4 @@ class GameAdmin(admin.ModelAdmin):
         game.titles.exclude(text__in=titles).delete()
         Title.objects.bulk_create([Title(game=game, text=text) for text in titles], ignore_conflicts=True)
         curation.record_edit(game, form.edited(), form.cleaned_data["give_back"], once_linked)
+        absorb_unlisted([game])

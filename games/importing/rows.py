@@ -1,4 +1,4 @@
-"""The narrow tables beside the games, written as tuples: model instances would triple an import's time."""
+"""Bulk writes. The narrow tables beside the games take tuples: instances would triple an import's time."""
 
 from collections.abc import Collection
 from typing import Any
@@ -6,7 +6,15 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
+from games.models import Game
+
 Row = tuple[Any, ...]
+GAME_COLUMNS = [field.attname for field in Game._meta.concrete_fields if not field.primary_key]
+
+
+def overwrite_games(games: Collection[Game]) -> None:
+    """Save every column of games that have rows already."""
+    Game.objects.bulk_create(games, update_conflicts=True, unique_fields=["id"], update_fields=GAME_COLUMNS)
 
 
 def replace_rows(

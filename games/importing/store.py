@@ -12,15 +12,15 @@ from games.importing.links import OWNED, store_links
 from games.importing.precedence import take_values, takes_list
 from games.importing.records import GameRecord, Problem
 from games.importing.report import Report
-from games.importing.rows import replace_rows, stored_rows
+from games.importing.rows import GAME_COLUMNS, overwrite_games, replace_rows, stored_rows
 from games.importing.tags import store_tags
+from games.libraries.arrivals import absorb_unlisted, take_over_rows
 from games.models import Game, Revision, Title
 
 # A batch is a transaction. SQLite has one writer, so members' votes wait for it.
 BATCH_GAMES = 500
 BATCH_NAMES = 15_000  # Keeps a query's parameters within what databases take.
 
-_COLUMNS = [field.attname for field in Game._meta.concrete_fields if not field.primary_key]
 _TITLES = ("game_id", "text")
 
 
@@ -79,8 +79,9 @@ def _store(batch: list[GameRecord], report: Report) -> None:
     revision = Revision.advance() if edited or new else None
     for game in edited + new:
         game.revision = revision or 0
-    Game.objects.bulk_create(edited, update_conflicts=True, unique_fields=["id"], update_fields=_COLUMNS)
-    Game.objects.bulk_create(new)
+    overwrite_games(edited + take_over_rows(new))
+    Game.objects.bulk_create([game for game in new if not game.pk])
+    absorb_unlisted(edited + new)
 
     titles = {game.pk: taken.titles for game, taken in lists if taken.titles is not None}
     changed = replace_rows(
@@ -161,4 +162,4 @@ def _name_and_year(record: GameRecord) -> tuple[str, int | None]:
 
 
 def _state(game: Game) -> dict[str, Any]:
-    return {column: getattr(game, column) for column in _COLUMNS} | {"origins": dict(game.origins)}
+    return {column: getattr(game, column) for column in GAME_COLUMNS} | {"origins": dict(game.origins)}

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from typing import IO, Any
 
-from lxml import etree
 from lxml.etree import _Element as Element
 
 from bgrec.shared.errors import Refused
 from games.importing import values
+from games.importing.items import read_items
 from games.importing.records import GameRecord, Problem
 from games.models import Origin, Tag
-
-MAX_ITEM_BYTES = 4 * 2**20  # The largest real items have a twentieth of that.
-_CHUNK = 2**16
 
 _TAG_KINDS = {f"boardgame{kind}": kind for kind in Tag.Kind if kind != Tag.Kind.TYPE}
 # By a link's type and whether it is inbound, as it is on the expansion, the remake and the big box.
@@ -36,51 +33,14 @@ _WHOLE_NUMBERS = {
 
 def read_things(stream: IO[bytes], name: str) -> Iterator[GameRecord | Problem]:
     """One result for each <item>. Raises Refused where the XML is broken, unsafe or of another kind."""
-    for item in _items(stream):
+    for item in read_items(stream):
+        if "objectid" in item.attrib:
+            raise Refused("This is somebody's collection, not a catalogue: import it on their shelf.")
         place = f"{name}, line {item.sourceline}"
         try:
             yield _record(item, place)
         except Refused as refusal:
             yield Problem(place, str(refusal))
-
-
-def _items(stream: IO[bytes]) -> Iterator[Element]:
-    parser = etree.XMLPullParser(["end"], tag="item", resolve_entities=False, no_network=True)
-    held = 0
-    while True:
-        chunk = stream.read(_CHUNK)
-        held += len(chunk)
-        if held > MAX_ITEM_BYTES:
-            raise Refused(f"It has over {MAX_ITEM_BYTES >> 20} MB of XML without a complete <item>.")
-        fault = None
-        try:
-            parser.feed(chunk) if chunk else _check_document(parser.close())
-        except etree.XMLSyntaxError as error:
-            fault = error
-        # At a sudden end the parser closes the open item, which is not whole.
-        for _, item in parser.read_events() if chunk or not fault else ():
-            root = item.getroottree().getroot()
-            _check_document(root)
-            if item is root or item.getparent() is root:  # Deeper items are a game's printings.
-                yield item
-                held = 0
-                item.clear()
-                if (parent := item.getparent()) is not None:
-                    del parent[: parent.index(item)]
-        if fault:
-            raise Refused(f"The XML is broken or unsafe, and was read no further: {fault.msg}.")
-        if not chunk:
-            return
-
-
-def _check_document(root: Element) -> None:
-    if root.getroottree().docinfo.doctype:
-        raise Refused("The XML has a DOCTYPE, which could hide entity tricks. BGG's replies have none.")
-    if root.tag not in ("items", "item"):
-        said = values.line(" ".join(root.itertext()))[:200]
-        raise Refused(f"This is not a reply with games in it. It says: <{root.tag!s}> {said}")
-    if "totalitems" in root.attrib:
-        raise Refused("This is somebody's collection, not a catalogue: import it on their shelf.")
 
 
 def _record(item: Element, place: str) -> GameRecord:

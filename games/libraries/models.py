@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Game
 
@@ -54,6 +55,7 @@ class Copy(models.Model):
     location = models.CharField("shelf location", max_length=100, blank=True)
     language = models.CharField(max_length=100, blank=True)
     on_loan = models.BooleanField(default=False)
+    added_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         verbose_name_plural = "copies"

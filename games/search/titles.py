@@ -79,7 +79,7 @@ def _build() -> TitleIndex:
 
 
 def _catch_up(index: TitleIndex, revision: int) -> TitleIndex:
-    changed = Game.objects.filter(revision__gt=index.built_at)
+    changed = Game.catalogued().filter(revision__gt=index.built_at)
     ids = frozenset(changed.values_list("pk", flat=True)[: MAX_RECENT + 1])
     if len(ids) > MAX_RECENT:
         if connection.in_atomic_block:
