@@ -95,8 +95,8 @@ def _row(tag: Listed, liked: bool, disliked: bool) -> str:
     """In a template, these forty rows would take a tenth of the page's time."""
     name = escape(tag.name)
     boxes = "".join(
-        f'<label class="thumb {way}"><input type="checkbox" id="{field}-{tag.id}" name="{field}" value="{name}" '
-        f'aria-label="{field.capitalize()} {name}"{" checked" * ticked}></label>'
+        f'<label class="thumb {way}"><input type="checkbox" id="{field}-{tag.id}" name="{field}" '
+        f'value="{name}" aria-label="{field.capitalize()} {name}"{" checked" * ticked}></label>'
         for field, way, ticked in (("like", "up", liked), ("dislike", "down", disliked))
     )
     meaning = tag.meaning and f"<small>{escape(tag.meaning)}</small>"
