@@ -69,7 +69,7 @@ class Scoring:
     @cached_property
     def lists(self) -> dict[str, list[Listed]]:
         """By kind, the tags put forward, with no name twice."""
-        lists, seen = {}, set()
+        lists, seen = {}, set[str]()
         for kind in (key for key in ATTRIBUTES if key in Tag.Kind.values):
             best = self.foremost(kind, LISTED_TAGS if self.rules[kind].offered else 0)
             listed = {entry.key: entry for entry in best if entry.key not in seen}

@@ -34,7 +34,7 @@ def find(search):
 
 @pytest.fixture
 def club(db):
-    """A public library with a game, its expansion, two editions of another, and one that is not catalogued."""
+    """A public library with a game, its expansion, two editions of another, and an unlisted one."""
     scythe = make_game("Scythe", bgg_id=1, min_players=1, max_players=5, ratings_count=80000, average=8.2)
     poll = {"7": [10, 30, 5]}
     invaders = make_game(

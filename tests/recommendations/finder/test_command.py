@@ -37,7 +37,7 @@ def test_prints_bgg_ids_scores_and_reasons():
 
 def test_an_unknown_tag_is_refused_with_near_matches():
     make_game("Farm", mechanics=["Worker Placement"])
-    with pytest.raises(Refused, match="“worker”. Did you mean “Worker Placement”"):
+    with pytest.raises(Refused, match=r"“worker”\. Did you mean “Worker Placement”"):
         rows("--never", "worker")
 
 
