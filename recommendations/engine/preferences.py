@@ -72,19 +72,17 @@ def weight(catalogue: Catalogue, rule: Rule, wanted: int) -> Preference:
 def easy(catalogue: Catalogue, rule: Rule, gateways: Mask) -> Preference:
     weights, (gateway, *by_weight) = catalogue.facts.weight, rule.curve
     shares = np.interp(np.nan_to_num(weights, nan=np.median(WEIGHT_STEPS)), WEIGHT_STEPS, by_weight)
-
-    def words(game: int) -> str:
-        if gateways[game]:
-            return "A gateway game, say our experts"
-        return _nearest(weights[game], WEIGHT_STEPS, _EASE, "How easy it is to teach is unknown")
-
-    return Preference(_points(rule.points, np.where(gateways, gateway, shares)), words)
+    ease = _nearest(weights, WEIGHT_STEPS, _EASE, "How easy it is to teach is unknown")
+    return Preference(
+        _points(rule.points, np.where(gateways, gateway, shares)),
+        lambda game: "A gateway game, say our experts" if gateways[game] else ease(game),
+    )
 
 
 def player_count(catalogue: Catalogue, rule: Rule, seating: Seating) -> Preference:
     def words(game: int) -> str:
         needs = f" (needs {catalogue.name(seating.needs[game])})" if game in seating.needs else ""
-        return _VERDICTS.get(seating.verdicts[game], "").format(seating.players) + needs
+        return _VERDICTS.get(seating.verdicts.item(game), "").format(seating.players) + needs
 
     return Preference(_points(rule.points, np.array([0, *rule.curve]))[seating.verdicts], words)
 
@@ -94,7 +92,7 @@ def quality(catalogue: Catalogue, rule: Rule) -> Preference:
     known = np.where(np.isnan(catalogue.facts.average), np.nan, ratings)
     return Preference(
         _points(rule.points, np.interp(ratings, QUALITY_STEPS, rule.curve)),
-        lambda game: _nearest(known[game], QUALITY_STEPS, _QUALITIES, "Not rated yet"),
+        _nearest(known, QUALITY_STEPS, _QUALITIES, "Not rated yet"),
     )
 
 
@@ -102,7 +100,7 @@ def renown(catalogue: Catalogue, rule: Rule) -> Preference:
     counts = np.log(np.nan_to_num(catalogue.facts.ratings_count) + AVERAGE_PRIOR_RATINGS)
     return Preference(
         _points(rule.points, np.interp(counts, RENOWN_STEPS, rule.curve)),
-        lambda game: _nearest(counts[game], RENOWN_STEPS, _RENOWNS),
+        _nearest(counts, RENOWN_STEPS, _RENOWNS),
     )
 
 
@@ -143,5 +141,10 @@ def _points(points: float, percentages: Floats) -> Floats:
     return np.round(points * percentages / 100, 1)
 
 
-def _nearest(value: float, steps: Floats | Ints, words: Sequence[str], unknown: str = "") -> str:
-    return unknown if np.isnan(value) else words[np.abs(steps - value).argmin()]
+def _nearest(
+    values: Floats, steps: Floats | Ints, words: Sequence[str], unknown: str = ""
+) -> Callable[[int], str]:
+    """For each game, the word of the step nearest its value."""
+    places = np.where(np.isnan(values), -1, np.searchsorted((steps[1:] + steps[:-1]) / 2, values, "right"))
+    choices = [*words, unknown]
+    return lambda game: choices[places[game]]

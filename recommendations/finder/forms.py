@@ -1,6 +1,6 @@
 """A whole search: the constraints, and the preferences that score what they leave."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -91,6 +91,7 @@ class FinderForm(ConstraintsForm):
         ]
 
 
+@lru_cache(1024)
 def _row(tag: Listed, liked: bool, disliked: bool) -> str:
     """In a template, these forty rows would take a tenth of the page's time."""
     name = escape(tag.name)

@@ -3,6 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.games.factories import make_game, make_tag
+from tests.recommendations.engine.planted import FAMILY, PARTY, WAR, two_camps
+from tests.recommendations.sites import plant_games, plant_ratings, train
 from votes.voting import Member, cast
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +40,18 @@ def test_a_game_voted_down_is_hidden_and_counted_but_found_by_title(client, vote
     assert "Your thumbs down hide 1." in client.get("/").text
     for address in ("/?hidden=on", "/?title=loathed", "/search/?q=loathed"):
         assert "Loathed" in names(client.get(address))
+
+
+def test_bans_hide_a_whole_kind_even_with_taste_switched_off(client, voter):
+    games = plant_games()
+    plant_ratings(two_camps(60))
+    train()
+    for game, thumb in {PARTY[0]: -1, PARTY[1]: -1, WAR[0]: 1, WAR[1]: 1}.items():
+        cast(voter, games[game].pk, thumb=thumb)
+    pages = [client.get(f"/?taste=off&page={page}") for page in (1, 2)]
+    assert {name for page in pages for name in names(page)} == {f"Game {n}" for n in (*WAR, *FAMILY)}
+    assert f"Your thumbs down hide {len(PARTY)}." in pages[0].text
+    assert names(client.get(f"/?title=game {PARTY[5]}"))[0] == f"Game {PARTY[5]}"
 
 
 def test_only_someone_without_votes_is_invited_to_the_welcome_screen(client, voter):
