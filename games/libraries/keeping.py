@@ -1,0 +1,42 @@
+"""What keepers and members do to a library."""
+
+from itertools import count
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from bgrec.shared.errors import Refused
+from games.importing.records import GameRecord
+from games.libraries.models import Copy, Library, new_invitation
+from games.libraries.unlisted import find_or_keep
+
+MAX_NAME = 100
+
+
+def library_named(name: str, *, make_public: bool = False) -> Library:
+    """The library with this name in any letter case, made if there is none."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refused(f"A library's name has from 1 to {MAX_NAME} characters.")
+    libraries = list(Library.objects.all())  # SQLite ignores case only in ASCII.
+    library = next((each for each in libraries if each.name.casefold() == name.casefold()), None)
+    if library is None:
+        stem, taken = slugify(name, allow_unicode=True)[:90] or "library", {each.slug for each in libraries}
+        slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        library = Library(name=name, slug=next(slug for slug in slugs if slug not in taken))
+    library.is_public |= make_public
+    library.save()
+    return library
+
+
+@transaction.atomic
+def add_by_hand(library: Library, record: GameRecord) -> Copy:
+    """A copy of a game that the catalogue lacks, or of the catalogue's game if it has the BGG id."""
+    (game_id,) = find_or_keep(library, [record])
+    return library.copies.create(game_id=game_id)
+
+
+def renew_invitation(library: Library) -> None:
+    """The old link stops working. Members stay."""
+    library.invitation = new_invitation()
+    library.save(update_fields=["invitation"])
