@@ -15,7 +15,7 @@ class Expert(models.Model):
         null=True,
         blank=True,
         related_name="expert",
-        help_text="To close the experts' pages to someone and keep their ratings, clear this and give a name.",
+        help_text="To shut someone out and keep their ratings, clear this and give a name.",
     )
     name = models.CharField(
         max_length=150, blank=True, help_text="Their name in files of pair ratings; the username if empty."
@@ -75,3 +75,23 @@ class PairRating(models.Model):
 
     def __str__(self) -> str:
         return f"{self.suggested} after {self.enjoyed}"
+
+    @classmethod
+    def answered(cls) -> "models.QuerySet[PairRating]":
+        return cls.objects.filter(strength__isnull=False)
+
+    @classmethod
+    def counted(cls) -> "models.QuerySet[PairRating]":
+        """Those that training reads. Deactivating an account takes its ratings out, as it does its votes."""
+        return cls.answered().filter(expert__in_training=True).exclude(expert__user__is_active=False)
+
+
+class QueuedPair(models.Model):
+    """A pair that training found worth asking this expert. The lowest id is worth the most."""
+
+    expert = models.ForeignKey(Expert, models.CASCADE, related_name="queue")
+    enjoyed = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    suggested = models.ForeignKey(Game, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.suggested} after {self.enjoyed}, for {self.expert}"

@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(blank=True, help_text='Their name in files of pair ratings; the username if empty.', max_length=150)),
                 ('in_training', models.BooleanField(default=True, help_text='Untick to leave their ratings out of training.')),
-                ('user', models.OneToOneField(blank=True, help_text="To close the experts' pages to someone and keep their ratings, clear this and give a name.", null=True, on_delete=django.db.models.deletion.CASCADE, related_name='expert', to=settings.AUTH_USER_MODEL)),
+                ('user', models.OneToOneField(blank=True, help_text="To shut someone out and keep their ratings, clear this and give a name.", null=True, on_delete=django.db.models.deletion.CASCADE, related_name='expert', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(

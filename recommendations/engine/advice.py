@@ -8,6 +8,7 @@ import numpy as np
 
 from recommendations.engine.arrays import Floats, Ints, Mask, row, top
 from recommendations.engine.bans import Bans, derive_bans
+from recommendations.engine.experts.feed import Advised
 from recommendations.engine.history import History
 from recommendations.engine.model import Model
 from recommendations.engine.ranking import Ranking
@@ -35,7 +36,8 @@ class Advice:
         # A vote can name a game that was added since this request read the catalogue.
         self.model, self.history = model, history[history.games < len(model.catalogue)]
         self.ranking = Ranking(model, self.history, discovery)
-        self.scorer = Personal(self.ranking)
+        personal = Personal(self.ranking)
+        self.scorer = Advised(personal, model.teaching) if model.teaching else personal
         self._pardoned = pardoned
 
     @cached_property

@@ -8,6 +8,7 @@ import numpy as np
 from bgrec.shared.scale import LIKED
 from recommendations.engine.arrays import Floats, Ints
 from recommendations.engine.catalogue import Catalogue
+from recommendations.engine.experts.teaching import Teaching
 from recommendations.engine.taste import Taste
 
 # Raise this when a change to a dataclass under Model makes older builds unreadable; sites then retrain.
@@ -28,6 +29,7 @@ class Model:
     catalogue: Catalogue
     learned: Learned | None = None  # None on a site where nobody has voted
     label: str = ""  # names the build; empty once anything differs from what was built
+    teaching: Teaching | None = None  # None on a site without pair ratings
 
     @cached_property
     def positive_votes(self) -> Ints:

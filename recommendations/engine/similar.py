@@ -1,4 +1,4 @@
-"""Games like these: likeness from the catalogue, plus what their fans also like."""
+"""Games like these: likeness from the catalogue, plus what their fans and experts say."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,6 +10,7 @@ from recommendations.engine import likeness
 from recommendations.engine.arrays import Floats, Ints, Mask, row, top
 from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.defaults import POINTS
+from recommendations.engine.experts.similar import taught_scores, with_experts
 from recommendations.engine.kindred import FEWEST_SHOWN
 from recommendations.engine.model import Model
 from recommendations.engine.selection import Reason
@@ -58,7 +59,7 @@ class Similar:
     """The scorer of similar games. With several `games`, it is the mean of their scores."""
 
     def __init__(self, model: Model, games: Sequence[int]) -> None:
-        self._catalogue, self._games = model.catalogue, np.array(games)
+        self._catalogue, self._teaching, self._games = model.catalogue, model.teaching, np.array(games)
         self._fans = np.zeros(len(model.catalogue), np.float32)
         for game in games:
             others, strengths = fans_also_like(model, game)
@@ -66,8 +67,15 @@ class Similar:
 
     @cached_property
     def scores(self) -> Floats:
-        total = sum(likeness.WEIGHTS @ likeness.features_from(self._catalogue, game) for game in self._games)
-        return POINTS * total / len(self._games) + self._fans
+        return np.mean([self._scores_after(game) for game in self._games], axis=0)
+
+    def _scores_after(self, game: int) -> Floats:
+        features = likeness.features_from(self._catalogue, game)
+        scores = POINTS * (likeness.WEIGHTS @ features) + self._fans
+        if not self._teaching:
+            return scores
+        rivals = comparable(self._catalogue, [game], all_editions=True)
+        return taught_scores(self._teaching, self._catalogue, game, features, scores, rivals)
 
     def explain(self, games: Ints) -> list[list[Reason]]:
         firsts, seconds = self._games.repeat(len(games)), np.tile(games, len(self._games))
@@ -91,7 +99,12 @@ class Similar:
             Reason(f"Differs most in {_GAP_WORDS.get(gap, gap)}", float(parts[_GAPS].sum())),
             Reason("How well known and well rated it is, by comparison", float(parts[_GAPS.stop :].sum())),
         ]
-        return [reason for reason in reasons if reason.points]
+        reasons = [reason for reason in reasons if reason.points]
+        if not self._teaching:
+            return reasons
+        return with_experts(
+            self._teaching, self._catalogue, self._games, game, float(self.scores[game]), reasons
+        )
 
     def _shared_tags(self, game: int, profile: Floats) -> str:
         traits, values = row(self._catalogue.traits.by_game, game)

@@ -15,6 +15,7 @@ from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.evaluation import Quality
 from recommendations.engine.learning import Crowd, Progress, learn
 from recommendations.engine.model import Model
+from recommendations.experts.training import read_teaching, write_queues
 from recommendations.models import Build
 from recommendations.training.crowd import read_crowd
 from recommendations.training.schedule import site_inputs
@@ -54,14 +55,19 @@ def _train(build: Build, live: Build | None, old: Model, report: Progress) -> Mo
     report("Reading the votes", 0.1)
     crowd = read_crowd(len(catalogue))
     build.games = int(catalogue.facts.listed.sum())
-    build.people, build.votes = np.count_nonzero(np.diff(crowd.votes.indptr)), crowd.votes.nnz
+    build.people, build.votes = int(np.count_nonzero(np.diff(crowd.votes.indptr))), crowd.votes.nnz
     build.votes_digest = _digest(catalogue, crowd)
     if live and live.votes_digest == build.votes_digest:
         learned, build.quality = old.learned, live.quality
     else:
-        learned, quality = learn(catalogue, crowd, SEED, lambda step, share: report(step, 0.15 + 0.8 * share))
+        learned, quality = learn(
+            catalogue, crowd, SEED, lambda step, share: report(step, 0.15 + 0.75 * share)
+        )
         build.quality = quality and asdict(quality)
-    return Model(catalogue, learned, str(build.label))
+    report("Learning from experts", 0.9)
+    model = Model(catalogue, learned, str(build.label), read_teaching(catalogue, old.teaching))
+    write_queues(model)
+    return model
 
 
 def _digest(catalogue: Catalogue, crowd: Crowd) -> str:

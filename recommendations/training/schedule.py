@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, F, Max, Q, Sum
 from django.utils import timezone
 
+from expert_training import ratings
 from games.models import Revision
 from recommendations.engine.model import FORMAT
 from recommendations.models import Build
@@ -28,7 +29,8 @@ def site_inputs() -> str:
         games=Sum(F("game_id")),
         new=Count("pk", filter=Q(user__date_joined__gt=new_since())),
     )
-    return hashlib.sha256(repr([FORMAT, Revision.current(), fingerprint(), votes]).encode()).hexdigest()
+    inputs = [FORMAT, Revision.current(), fingerprint(), votes, ratings.fingerprint()]
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()
 
 
 def request_training() -> Build:
