@@ -10,8 +10,10 @@ document.addEventListener("htmx:configRequest", ({ target, detail }) => {
   }
 });
 
-// Like and dislike exclude each other. Capturing lets this run before htmx reads the form.
-document.addEventListener("change", ({ target }) => {
+// Like and dislike exclude each other, and "More choices" is no new search. Capturing runs this before htmx.
+document.addEventListener("change", (event) => {
+  const { target } = event;
+  if (target.matches(".sidebar .more input")) event.stopPropagation();
   for (const box of target.closest(".leaning")?.querySelectorAll("input") ?? []) box.checked &&= box === target;
 }, true);
 

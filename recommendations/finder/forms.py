@@ -93,7 +93,7 @@ class FinderForm(ConstraintsForm):
 
 @lru_cache(1024)
 def _row(tag: Listed, liked: bool, disliked: bool) -> str:
-    """In a template, these forty rows would take a tenth of the page's time."""
+    """In a template, these fifty rows would take a tenth of the page's time."""
     name = escape(tag.name)
     boxes = "".join(
         f'<label class="thumb {way}"><input type="checkbox" id="{field}-{tag.id}" name="{field}" '

@@ -20,7 +20,7 @@ from recommendations.engine.preferences import Leaning, Preference
 from recommendations.engine.traits import KINDS
 
 # A kind's list is filled up to this length with its most played tags.
-LISTED_TAGS = 8
+LISTED_TAGS = 10
 
 
 class Listed(NamedTuple):

@@ -23,6 +23,7 @@ def test_results_and_address_follow_each_choice_and_back_undoes_it(page, assert_
     page.get_by_label("Dislike Hand Management").check()
     expect(page).to_have_url(re.compile(r"/\?players=7&dislike=Hand%20Management$"))
 
+    page.get_by_label("More choices").check()
     open_group(page, "Must have or never")
     page.locator("#pick-must").press_sequentially("rosenb")
     expect(page.locator("#names-must option")).to_have_attribute("value", "Uwe Rosenberg")
