@@ -48,6 +48,15 @@ class Ballot:
     opinion: Opinion | None
 
 
+class Choices(NamedTuple):
+    """A row of small buttons for components/choices.html. Each posts its value to `url`, as `choice`."""
+
+    url: str
+    buttons: Mapping[str, str]  # labels by value
+    said: str = ""  # what has been chosen so far
+    dims: bool = False  # whether that takes the game off the list that shows it
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     game_id: int
@@ -61,6 +70,7 @@ class Card:
     reasons: Sequence[Explanation] = ()
     note: str = ""
     prediction: str = ""
+    choices: Choices | None = None
 
     @property
     def top_reason(self) -> str:
@@ -90,6 +100,7 @@ def cards_for(
     reasons: Mapping[int, Sequence[Explanation]] | None = None,
     notes: Mapping[int, str] | None = None,
     predictions: Mapping[int, str] | None = None,
+    choices: Mapping[int, Choices] | None = None,
 ) -> list[Card]:
     """Cards in the order given, leaving out unknown ids. The mappings are by game id and may have gaps."""
     game_ids = [int(game_id) for game_id in game_ids]
@@ -123,6 +134,7 @@ def cards_for(
                 reasons=(reasons or {}).get(game.pk, ()),
                 note=(notes or {}).get(game.pk, ""),
                 prediction=(predictions or {}).get(game.pk, ""),
+                choices=(choices or {}).get(game.pk),
             )
         )
     return cards

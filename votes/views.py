@@ -1,8 +1,8 @@
-from urllib.parse import urldefrag
+from urllib.parse import urldefrag, urlencode
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -11,6 +11,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import trigger_client_event
 
 from bgrec.shared.errors import Refused
+from games.libraries.access import may_see
 from games.models import Game
 from votes.cards import Ballot, cards_for
 from votes.forms import VoteForm
@@ -25,9 +26,8 @@ LEANINGS = {"all": {UP, 0, DOWN}, "up": {UP}, "neutral": {0}, "down": {DOWN}}
 @require_http_methods(["GET", "HEAD", "POST"])
 def vote(request: HttpRequest, game_id: int) -> HttpResponse:
     """GET offers the rating scale and POST votes. htmx gets the ballot alone, and a `voted` event."""
-    game = get_object_or_404(Game.objects.only("name", "merged_into"), pk=game_id)
-    # A page that was open during a merge still names the duplicate.
-    game_id = game.merged_into_id or game_id
+    game = game_or_404(request, game_id)
+    game_id = game.pk
     voter = voter_of(request)
     in_place = "HX-Request" in request.headers
     opinion, error = None, ""
@@ -39,13 +39,17 @@ def vote(request: HttpRequest, game_id: int) -> HttpResponse:
         if not in_place:
             if error:
                 messages.error(request, error)
-            return redirect(f"{_way_back(request)}#game-{game_id}")
+            elif opinion:
+                return redirect(
+                    f"{reverse('effect', args=[game_id])}?{urlencode({'next': way_back(request)})}"
+                )
+            return redirect(f"{way_back(request)}#game-{game_id}")
     voted = request.method == "POST" and not error
     ballot = Ballot(game_id, game.name, request.path, opinion if voted else voter.opinion(game_id))
     if voted:
-        response = render(request, "components/ballot.html", {"ballot": ballot})
+        response = render(request, "components/ballot.html", {"ballot": ballot, "just_cast": opinion})
         return trigger_client_event(response, "voted", {"game": game_id})
-    context = {"ballot": ballot, "error": error, "ratings": RATINGS, "next": _way_back(request)}
+    context = {"ballot": ballot, "error": error, "ratings": RATINGS, "next": way_back(request)}
     return render(request, "components/ballot.html" if in_place else "votes/rate.html", context)
 
 
@@ -69,6 +73,15 @@ def my_votes(request: HttpRequest) -> HttpResponse:
     return render(request, "votes/my_votes.html", context)
 
 
+def game_or_404(request: HttpRequest, game_id: int) -> Game:
+    """A game that this person may see, with its name loaded."""
+    game = get_object_or_404(Game.objects.only("name", "status", "merged_into"), pk=game_id)
+    if not may_see(request.user, game):
+        raise Http404
+    # A page that was open during a merge still names the duplicate.
+    return game.merged_into or game
+
+
 def _apply(form: VoteForm, voter: Voter, game_id: int) -> Opinion | None:
     if not form.is_valid():
         raise Refused("A vote is a thumb up, a thumb down or a rating from 1 to 10.")
@@ -78,7 +91,8 @@ def _apply(form: VoteForm, voter: Voter, game_id: int) -> Opinion | None:
     return cast(voter, game_id, thumb=form.cleaned_data["thumb"], rating=form.cleaned_data["rating"])
 
 
-def _way_back(request: HttpRequest) -> str:
-    address = request.POST.get("next") or request.headers.get("Referer", "")
+def way_back(request: HttpRequest) -> str:
+    """The page of this site that a form was sent from."""
+    address = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer", "")
     is_ours = url_has_allowed_host_and_scheme(address, {request.get_host()})
     return urldefrag(address).url if is_ours and "/" in address else reverse("my_votes")

@@ -12,10 +12,10 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, () => (trouble.hidden = false));
 }
 
-// Undo and the rating scale vanish when used; keep the keyboard's place on that ballot.
+// Some buttons vanish when used; keep the keyboard's place on their form.
 document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.matches(".ballot") && document.activeElement === document.body) {
-    target.querySelector(".rate").focus({ preventScroll: true });
+  if (target.matches(".ballot, .choices") && document.activeElement === document.body) {
+    target.querySelector(".rate, .choices button")?.focus({ preventScroll: true });
   }
 });
 
@@ -30,4 +30,13 @@ document.querySelector(".search").addEventListener("keydown", (event) => {
     stops[0].focus();
     document.getElementById("suggestions").replaceChildren();
   }
+});
+
+// The personal menu closes on Escape, and on a click anywhere else.
+const menu = document.querySelector(".menu");
+document.addEventListener("click", ({ target }) => (menu.open &&= menu.contains(target)));
+menu.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
 });

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from recommendations.game import more, views
+
+urlpatterns = [
+    path("games/<int:pk>/", views.game_page, name="game"),
+    path("games/like/", more.more_like, name="more_like"),
+]

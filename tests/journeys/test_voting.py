@@ -21,6 +21,7 @@ def test_a_visitor_votes_in_a_hurry_then_becomes_the_first_staff(page, site, ass
     assert_accessible(page)
     sign_up(page, "ada")
     page.get_by_role("button", name="Make ada staff").click()
+    page.locator(".menu summary").click()
     expect(page.get_by_role("link", name="Admin")).to_be_attached()
 
     page.goto("/votes/")

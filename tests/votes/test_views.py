@@ -26,7 +26,7 @@ def test_htmx_gets_the_changed_ballot_and_an_event(client, game):
 )
 def test_a_plain_form_returns_to_its_card_on_this_site(client, game, came_from, goes_to):
     response = client.post(f"/votes/{game.pk}/", {"thumb": 1}, headers={"Referer": came_from})
-    assert response.url == f"{goes_to}#game-{game.pk}"
+    assert client.get(response.url).url == f"{goes_to}#game-{game.pk}"
     assert Vote.objects.get().thumb == UP
 
 

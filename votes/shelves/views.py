@@ -13,7 +13,7 @@ from games.models import Game
 from votes.cards import cards_for
 from votes.shelves.forms import MarksForm
 from votes.shelves.shelving import Marks, mark, marks_of, shelf_of
-from votes.views import PAGE_SIZE, _way_back
+from votes.views import PAGE_SIZE, way_back
 from votes.voting import voter_of
 
 TABS = {
@@ -62,7 +62,7 @@ def shelve(request: HttpRequest, game_id: int) -> HttpResponse:
     if "HX-Request" not in request.headers:
         if error:
             messages.error(request, error)
-        return redirect(f"{_way_back(request)}#game-{game_id}")
+        return redirect(f"{way_back(request)}#game-{game_id}")
     context = {"game_id": game_id, "marks": marks, "error": error, "brief": "brief" in request.POST}
     return trigger_client_event(render(request, "shelves/marks.html", context), "shelved", {"game": game_id})
 

@@ -1,0 +1,121 @@
+"""Games kept out of sight, and the buttons that put them there or bring them back."""
+
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST, require_safe
+
+from bgrec.shared.errors import Refused
+from recommendations.choices import pardons_of, set_pardon
+from recommendations.engine.advice import Advice
+from recommendations.live import live_model
+from recommendations.people import advice_for
+from votes.cards import Choices, cards_for, url_format
+from votes.shelves.shelving import Marks, Shelf, mark, shelf_of
+from votes.views import PAGE_SIZE, game_or_404, way_back
+from votes.voting import Voter, voter_of
+
+DISMISSALS = {"known": "Already know it", "not_interested": "Not interested"}
+TABS = {
+    "banned": "Hidden by your votes",
+    "pardoned": "Shown anyway",
+    "not_interested": "Not interested",
+    "known": "Already known",
+}
+
+
+@require_safe
+def hidden(request: HttpRequest) -> HttpResponse:
+    voter, shelf = voter_of(request), shelf_of(request.user)
+    causes = ban_causes(advice_for(live_model(), voter), voter)
+    groups = {"banned": list(causes), "pardoned": pardons_of(voter)}
+    groups |= {name: shelf.having(name)[::-1] for name in ("not_interested", "known")}
+    shown = request.GET.get("show", "")
+    if shown not in groups:
+        shown = next((name for name, games in groups.items() if games), "banned")
+    page = Paginator(groups[shown], PAGE_SIZE).get_page(request.GET.get("page"))
+    if shown in DISMISSALS:
+        url = url_format("dismiss")
+        choices = {game: Choices(url.format(game), {"undo": "Bring it back"}) for game in page}
+    else:
+        url = url_format("pardon")
+        choices = {game: pardon_choices(url.format(game), shown == "pardoned") for game in page}
+    context = {
+        "tabs": [(name, TABS[name], len(games)) for name, games in groups.items() if games],
+        "shown": shown,
+        "page": page,
+        "cards": cards_for(page, voter, notes=causes, choices=choices),
+    }
+    return render(request, "feed/hidden.html", context)
+
+
+@require_POST
+def pardon(request: HttpRequest, game_id: int) -> HttpResponse:
+    game, pardoned = game_or_404(request, game_id), _choice(request, ["show", "undo"]) == "show"
+    try:
+        set_pardon(voter_of(request), game.pk, pardoned)
+    except Refused as refusal:
+        return _answer(request, game.name, Choices(request.path, {}, str(refusal)))
+    return _answer(request, game.name, pardon_choices(request.path, pardoned))
+
+
+@login_required
+@require_POST
+def dismiss(request: HttpRequest, game_id: int) -> HttpResponse:
+    game, choice = game_or_404(request, game_id), _choice(request, [*DISMISSALS, "undo"])
+    marks = mark(request.user, game.pk, **{name: name == choice for name in DISMISSALS})
+    return _answer(request, game.name, _dismissal(request.path, marks))
+
+
+def ban_causes(advice: Advice, voter: Voter) -> dict[int, str]:
+    """Why each banned game is hidden, those of the latest thumb down first."""
+    bans, name = advice.bans, advice.model.catalogue.name
+    recency = {game: -place for place, game in enumerate(voter.opinions())}
+    rows = zip(bans.games.tolist(), bans.causes.tolist(), bans.for_quality.tolist(), strict=True)
+    return {
+        game: f"Your kind of game, but people who share your dislike of {name(cause)} dislike this too"
+        if for_quality
+        else f"Fans of {name(cause)} love this, and people like you don't"
+        for game, cause, for_quality in sorted(rows, key=lambda row: recency[row[1]])
+    }
+
+
+def pardon_choices(url: str, pardoned: bool) -> Choices:
+    if pardoned:
+        return Choices(url, {"undo": "Hide it again"}, "Shown anyway.")
+    return Choices(url, {"show": "Show it anyway"})
+
+
+def dismissals(shelf: Shelf, games: Iterable[int]) -> dict[int, Choices]:
+    url = url_format("dismiss")
+    return {game: _dismissal(url.format(game), shelf.of(game)) for game in games}
+
+
+def _dismissal(url: str, marks: Marks) -> Choices:
+    if marks.known or marks.not_interested:
+        return Choices(url, {"undo": "Undo"}, "Left out from now on.", dims=True)
+    # "Not interested" would take it off the wishlist, and undoing that would not put it back.
+    return Choices(url, {}, "On your wishlist.") if marks.wishlist else Choices(url, DISMISSALS)
+
+
+def _choice(request: HttpRequest, offered: list[str]) -> str:
+    if (choice := request.POST.get("choice", "")) not in offered:
+        raise BadRequest(f"The choice is one of: {', '.join(offered)}.")
+    return choice
+
+
+def _answer(request: HttpRequest, name: str, choices: Choices) -> HttpResponse:
+    buttons = render_to_string("components/choices.html", {"choices": choices}, request)
+    if "HX-Request" in request.headers:
+        return HttpResponse(buttons)
+    if choices.said:
+        # The card may be gone from the next page, so its undo travels in a message.
+        messages.info(request, format_html("{}{}", name, buttons))
+    return redirect(way_back(request))

@@ -1,0 +1,115 @@
+import numpy as np
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from bgrec.shared.scale import LIKED
+from recommendations.choices import set_threshold, threshold_of
+from recommendations.engine import feed as engine
+from recommendations.engine.constraints import Constraints
+from recommendations.engine.selection import count_games, select
+from recommendations.feed import effects, wording
+from recommendations.feed.forms import FeedForm, ThresholdForm
+from recommendations.feed.hidden import dismissals
+from recommendations.feed.sources import Source, candidates, sources_for
+from recommendations.live import live_model
+from recommendations.people import advice_for
+from votes.cards import cards_for
+from votes.shelves.shelving import shelf_of
+from votes.views import PAGE_SIZE, game_or_404, way_back
+from votes.voting import DOWN, UP, voter_of
+
+
+@require_safe
+def feed(request: HttpRequest) -> HttpResponse:
+    voter = voter_of(request)
+    if not voter.opinions() and not request.GET:
+        return redirect("welcome")
+    model, shelf, needed = live_model(), shelf_of(request.user), threshold_of(voter)
+    catalogue = model.catalogue
+    form = FeedForm(request.GET, catalogue, request.user)
+    advice = advice_for(model, voter, discovery=form.boldness)
+    source, with_owned, allowed = form.source, form.cleaned_data["owned"], form.allowed
+    if source != Source.NEW and not form.cleaned_data["library"] and form.constraints == Constraints():
+        # A person's own games count even where the catalogue lacks them.
+        allowed = allowed | catalogue.mask(shelf.having("owned", "wishlist")) & ~catalogue.facts.is_expansion
+    pool = candidates(advice, shelf, source, allowed, needed, with_owned=with_owned)
+
+    page = Paginator(range(count_games(catalogue, pool)), PAGE_SIZE).get_page(request.GET.get("page"))
+    start = (page.number - 1) * PAGE_SIZE
+    matches = select(catalogue, [advice.scorer], pool, PAGE_SIZE, start=start, variety=engine.VARIETY)
+    games = [match.game_id for match in matches]
+    strangers = source in (Source.NEW, Source.EXPANSIONS)
+    context = {
+        "form": form,
+        "source": source,
+        "sources": dict.fromkeys([*sources_for(shelf), source]),
+        "strangers": strangers,
+        "needed": needed,
+        "votes_wanted": max(wording.ENOUGH_VOTES - len(advice.history), 0),
+        "page": page,
+        "cards": cards_for(
+            games,
+            voter,
+            reasons={match.game_id: match.reasons for match in matches},
+            notes=(wording.flags(advice, games) if strangers else {}) | form.notes(games),
+            predictions=wording.predictions(advice, games),
+            choices=dismissals(shelf, games) if strangers and request.user.is_authenticated else {},
+        ),
+    }
+    if not games:
+        anything = np.ones(len(catalogue), bool)
+        within = candidates(advice, shelf, source, anything, needed or 0, with_owned=with_owned)
+        context["loosenings"] = form.loosenings(within)
+        context["constrained"] = allowed is form.allowed and (within & catalogue.facts.listed).any()
+        if needed is not None:
+            unsifted = candidates(advice, shelf, source, allowed, 0, with_owned=with_owned)
+            context["under_threshold"] = count_games(catalogue, unsifted)
+    return render(request, "feed/feed.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def threshold(request: HttpRequest) -> HttpResponse:
+    voter = voter_of(request)
+    form = (
+        ThresholdForm(request.POST)
+        if request.method == "POST"
+        else ThresholdForm.showing(threshold_of(voter))
+    )
+    if form.is_valid():
+        set_threshold(voter, form.needed)
+        return redirect("feed")
+    context = {
+        "form": form,
+        "liked": LIKED,
+        "seasoned": engine.SEASONED_VOTES,
+        "classic": engine.CLASSIC_POSITIVE_VOTES,
+        "tested": engine.TESTED_POSITIVE_VOTES,
+    }
+    return render(request, "feed/threshold.html", context)
+
+
+@never_cache
+@require_safe
+def effect(request: HttpRequest, game_id: int) -> HttpResponse:
+    """What the person's vote on a game did, fetched after it so that voting itself stays quick.
+
+    Without htmx, a vote passes through here on its way back, and picks this up as a message.
+    """
+    game, voter = game_or_404(request, game_id), voter_of(request)
+    leaning = opinion.leaning if (opinion := voter.opinions().get(game.pk)) else 0
+    hidden = effects.hidden_by(live_model(), voter, game.pk) if leaning == DOWN else 0
+    flagged = (
+        effects.flagged_by(live_model(), voter, shelf_of(request.user), game.pk) if leaning == UP else []
+    )
+    context = {"game": game, "down": leaning == DOWN, "hidden": hidden, "flagged": flagged}
+    if "HX-Request" in request.headers:
+        return render(request, "feed/effect.html", context)
+    if not hidden and not flagged:
+        return redirect(f"{way_back(request)}#game-{game.pk}")
+    messages.info(request, render_to_string("feed/effect_message.html", context, request))
+    return redirect(way_back(request))

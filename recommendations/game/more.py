@@ -1,0 +1,79 @@
+"""More games like one or several, by the engine's likeness or on the person's own terms."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.search import search_titles
+from recommendations.engine.closeness import closeness, nearness, standing
+from recommendations.engine.model import Model
+from recommendations.engine.selection import Scorer, count_games, select
+from recommendations.engine.similar import Similar, comparable
+from recommendations.game.details import dated_name
+from recommendations.game.forms import IMPORTANCES, MOST_GAMES, LikenessForm
+from recommendations.live import live_model
+from recommendations.people import advice_for
+from votes.cards import cards_for
+from votes.views import PAGE_SIZE
+from votes.voting import voter_of
+
+POINTS_PER_VARIETY_STEP = 6
+TITLES_OFFERED = 6
+
+
+@require_safe
+def more_like(request: HttpRequest) -> HttpResponse:
+    voter, model = voter_of(request), live_model()
+    catalogue = model.catalogue
+    form = LikenessForm(request.GET, catalogue, request.user)
+    games, typed = form.games, request.GET.get("add", "").strip()
+    found = search_titles(typed, TITLES_OFFERED) if typed else []
+    context = {
+        "form": form,
+        "importances": IMPORTANCES,
+        "typed": typed,
+        "full": len(games) == MOST_GAMES,
+        "kept": [(name, value) for name, values in _query(form, games).lists() for value in values],
+        "chosen_games": [
+            (catalogue.name(game), _query(form, [other for other in games if other != game]).urlencode())
+            for game in games
+        ],
+        "offers": [
+            (dated_name(catalogue, game), _query(form, [*games, game]).urlencode())
+            for game in found
+            if game not in games and game < len(catalogue)
+        ],
+    }
+    if games:
+        within = comparable(catalogue, games) & advice_for(model, voter).unbanned
+        pool = within & form.allowed
+        page = Paginator(range(count_games(catalogue, pool)), PAGE_SIZE).get_page(request.GET.get("page"))
+        variety = POINTS_PER_VARIETY_STEP * (form.cleaned_data["variety"] or 0)
+        start = (page.number - 1) * PAGE_SIZE
+        matches = select(catalogue, scorers(model, form), pool, PAGE_SIZE, start=start, variety=variety)
+        reasons = {match.game_id: match.reasons for match in matches}
+        context |= {
+            "page": page,
+            "cards": cards_for(reasons, voter, reasons=reasons, notes=form.notes(reasons)),
+            "loosenings": [] if matches else form.loosenings(within),
+        }
+    return render(request, "game/more.html", context)
+
+
+def scorers(model: Model, form: LikenessForm) -> list[Scorer]:
+    """Saying what matters replaces the usual likeness; asking for closeness adds to either."""
+    catalogue = model.catalogue
+    bells = closeness(catalogue, form.games, form.close)
+    if form.matters:
+        return [*nearness(catalogue, form.games, form.matters), *bells, standing(catalogue)]
+    return [Similar(model, form.games), *bells]
+
+
+def _query(form: LikenessForm, games: list[int]) -> QueryDict:
+    """The same search, for other games."""
+    query = form.query.copy()
+    query.setlist("game", [str(game) for game in games])
+    for passing in ("page", "add"):
+        query.pop(passing, None)
+    return query
