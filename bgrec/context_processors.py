@@ -1,4 +1,4 @@
-from django.core.cache import cache
+from django.core.cache import caches
 from django.http import HttpRequest
 
 from games.models import Game
@@ -14,4 +14,4 @@ def credit(request: HttpRequest) -> dict[str, object]:
 def credits_bgg() -> bool:
     """Whether the catalogue holds BoardGameGeek's data, and not only our own estimates."""
     imported = Game.objects.filter(bgg_id__isnull=False, estimated=False)
-    return bool(cache.get_or_set("credits-bgg", imported.exists, CREDIT_SECONDS))
+    return bool(caches["local"].get_or_set("credits-bgg", imported.exists, CREDIT_SECONDS))

@@ -106,6 +106,19 @@ else:
         }
     }
 
+CACHES = {
+    # Shared by every process whatever becomes of Redis. allauth counts attempts to sign in here.
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "bgrec_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+    # For what is read on every request.
+    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}},
+}
+RATE_LIMIT_FACTOR = 1
+JOB_PRESUMED_DEAD_SECONDS = 60
+
 MEDIA_ROOT = BGREC_HOME / "files"
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True

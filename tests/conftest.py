@@ -2,7 +2,7 @@ import os
 
 import hypothesis
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from redis import Redis
 
 from tests import services
@@ -43,7 +43,7 @@ def pytest_runtest_makereport(call):
 @pytest.fixture(autouse=True)
 def _nothing_left_from_other_tests(settings, tmp_path_factory):
     settings.MEDIA_ROOT = tmp_path_factory.mktemp("media")
-    cache.clear()
+    caches["local"].clear()
     if settings.REDIS_URL:
         with Redis.from_url(settings.REDIS_URL) as redis:
             redis.flushdb()
