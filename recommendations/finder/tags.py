@@ -1,7 +1,7 @@
 """From a name, as someone typed it, to the tags that go by it."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from django.db.models import Value
 from django.db.models.functions import Replace
@@ -20,22 +20,31 @@ def tags_named(names: Collection[str]) -> dict[str, Named]:
     """By each name that is known, whatever its case and punctuation. A renamed tag keeps its old names."""
     keys = {name: tag_key(name) for name in names}
     found: dict[str, list[Tag]] = defaultdict(list)
-    for tag in Tag.objects.filter(key__in=keys.values()).order_by("pk") if keys else ():
-        found[tag.key].append(tag)
-    for key in set(keys.values()) - set(found):
-        found[key] = _otherwise_known(key)
+    for look_up in (_present, _former, _run_together):
+        if missing := set(keys.values()) - set(found):
+            for key, tag in look_up(missing):
+                found[key].append(tag)
     return {
         name: Named(found[key][0].name, tuple(tag.pk for tag in found[key]))
         for name, key in keys.items()
-        if found[key]
+        if key in found
     }
 
 
-def _otherwise_known(key: str) -> list[Tag]:
-    renamed = Tag.objects.filter(pk__in=FormerTag.objects.filter(key=key).values("tag"))
-    # "Co-operative" and "cooperative" differ only in where their words break.
-    joined = Tag.objects.alias(joined=Replace("key", Value(" "))).filter(joined=key.replace(" ", ""))
-    return list(renamed.order_by("pk")) or list(joined.order_by("pk"))
+def _present(keys: set[str]) -> Iterator[tuple[str, Tag]]:
+    return ((tag.key, tag) for tag in Tag.objects.filter(key__in=keys).order_by("pk"))
+
+
+def _former(keys: set[str]) -> Iterator[tuple[str, Tag]]:
+    formers = FormerTag.objects.filter(key__in=keys).select_related("tag").order_by("tag")
+    return ((former.key, former.tag) for former in formers if former.tag)
+
+
+def _run_together(keys: set[str]) -> Iterator[tuple[str, Tag]]:
+    """Names such as "co-operative" and "cooperative" differ only in where their words break."""
+    joined = {key: key.replace(" ", "") for key in keys}
+    tags = Tag.objects.annotate(joined=Replace("key", Value(" "))).filter(joined__in=joined.values())
+    return ((key, tag) for tag in tags.order_by("pk") for key in keys if joined[key] == tag.joined)
 
 
 def near_matches(name: str) -> list[str]:
