@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,7 +21,7 @@ from games.models import Game
 from games.search import search_titles
 
 PAGE_SIZE = 50
-VIEWS = {"loans": {"on_loan": True}, "unlisted": {"game__status": Game.Status.UNLISTED}}
+VIEWS = {"loans": Q(on_loan=True), "unlisted": Q(game__status=Game.Status.UNLISTED)}
 
 
 @login_required
@@ -28,7 +29,7 @@ VIEWS = {"loans": {"on_loan": True}, "unlisted": {"game__status": Game.Status.UN
 def copies(request: HttpRequest, slug: str) -> HttpResponse:
     library = _kept(request, slug)
     shown, search = request.GET.get("show", ""), request.GET.get("title", "")[:200]
-    found = library.copies.filter(**VIEWS.get(shown, {})).select_related("game").order_by("game__name", "pk")
+    found = library.copies.filter(VIEWS.get(shown, Q())).select_related("game").order_by("game__name", "pk")
     if words := normalise(search):
         translated = set(search_titles(search, PAGE_SIZE))
         rows = found.values_list("pk", "game_id", "game__name", "location")
@@ -42,7 +43,7 @@ def copies(request: HttpRequest, slug: str) -> HttpResponse:
         "shown": shown if shown in VIEWS else "",
         "search": search,
         "total": library.copies.count(),
-        "counts": {name: library.copies.filter(**wanted).count() for name, wanted in VIEWS.items()},
+        "counts": {name: library.copies.filter(wanted).count() for name, wanted in VIEWS.items()},
         "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "keeping/copies.html", context)

@@ -36,8 +36,8 @@ class ImportForm(forms.Form):
         choices=[("", "Work it out"), ("10", "Out of 10"), ("5", "Out of 5"), ("none", "Leave them out")],
     )
 
-    def __init__(self, holder: Any, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, holder: Any, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, label_suffix="")
         self.holder = holder
         if isinstance(holder, Library):
             del self.fields["unmarked"], self.fields["ratings"]

@@ -22,7 +22,7 @@ def apply(job: Import, rows_by_game: dict[int, list[Row]], earlier: dict[int, St
     boxes: dict[int, list[tuple[Copy, State | None]]] = defaultdict(list)
     for game_id, rows in rows_by_game.items():
         for row, copy in _pair(rows, held[game_id]):
-            before = copy and _labels(copy)
+            before = _labels(copy) if copy else None
             copy = copy or Copy(library=job.holder, game_id=game_id, added_at=job.created_at)
             for label in LABELS:
                 # What the last file said too is no news, and must not replace a keeper's edit.

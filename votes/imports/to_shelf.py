@@ -110,7 +110,7 @@ def _states(job: Import, game_ids: list[int]) -> dict[int, State]:
 
 def _store(job: Import, states: dict[int, State], updates: dict[int, State]) -> None:
     marks = {
-        game_id: Marks(*(update.get(name, states[game_id][name]) for name in Marks._fields))
+        game_id: Marks._make(update.get(name, states[game_id][name]) for name in Marks._fields)
         for game_id, update in updates.items()
         if update.keys() - {"vote"}
     }

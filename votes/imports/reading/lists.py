@@ -63,7 +63,7 @@ def _entries(number: int, line: str) -> Iterator[Entry]:
     text, *remarks = _REMARK.split(text)
     if line.lstrip(_EDGES).startswith("#") and not text:
         return
-    links = list(LINK.finditer(" ".join([text, *remarks])))
+    links: list[re.Match[str] | None] = list(LINK.finditer(" ".join([text, *remarks])))
     title = LINK.sub("", text).replace("()", "").strip(_EDGES) if len(links) < 2 else ""
     year = _YEAR.search(title)
     for link in links or [None]:

@@ -1,0 +1,3 @@
+from tests.games.bgg.server import bgg
+
+__all__ = ["bgg"]
