@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from recommendations.choices import pardons_of
 from recommendations.engine.advice import Advice
 from recommendations.engine.editions import one_edition_each
-from recommendations.engine.model import Model
-from recommendations.engine.selection import count_games
-from recommendations.people import advice_for
 from votes.shelves.shelving import Shelf
 from votes.voting import Voter
 
@@ -20,16 +17,15 @@ class Flagged:
     name: str
 
 
-def hidden_by(model: Model, voter: Voter, game_id: int) -> int:
-    """How many games are banned that would not be without this vote."""
-    advice = advice_for(model, voter)
-    without = Advice(model, advice.history[advice.history.games != game_id], pardoned=pardons_of(voter))
-    return count_games(model.catalogue, ~advice.unbanned & without.unbanned, all_editions=True)
+def hidden_by(advice: Advice, voter: Voter, game_id: int) -> list[int]:
+    """The games that are banned that would not be without this vote."""
+    without = Advice(advice.model, advice.history[advice.history.games != game_id], pardoned=pardons_of(voter))
+    return advice.bans.games[without.unbanned[advice.bans.games]].tolist()
 
 
-def flagged_by(model: Model, voter: Voter, shelf: Shelf, game_id: int) -> list[Flagged]:
+def flagged_by(advice: Advice, shelf: Shelf, game_id: int) -> list[Flagged]:
     """A few of its fans' distinctive favourites that would be news to this person, one edition of each."""
-    catalogue, games = model.catalogue, advice_for(model, voter).flagged_by(game_id)
+    catalogue, games = advice.model.catalogue, advice.flagged_by(game_id)
     games = games[~catalogue.with_editions(shelf.having("owned", "known", "not_interested"))[games]]
     return [
         Flagged(int(game), catalogue.name(game))

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from bgrec.shared.errors import Refused
 from recommendations.choices import pardons_of, set_pardon
 from recommendations.engine.advice import Advice
+from recommendations.feed.effects import hidden_by
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.cards import Choices, cards_for, url_format
@@ -24,6 +25,7 @@ from votes.voting import Voter, voter_of
 
 DISMISSALS = {"known": "Already know it", "not_interested": "Not interested"}
 TABS = {
+    "vote": "Hidden by that vote",
     "banned": "Hidden by your votes",
     "pardoned": "Shown anyway",
     "not_interested": "Not interested",
@@ -34,8 +36,14 @@ TABS = {
 @require_safe
 def hidden(request: HttpRequest) -> HttpResponse:
     voter, shelf = voter_of(request), shelf_of(request.user)
-    causes = ban_causes(advice_for(live_model(), voter), voter)
-    groups = {"banned": list(causes), "pardoned": pardons_of(voter)}
+    advice = advice_for(live_model(), voter)
+    causes = ban_causes(advice, voter)
+    asked = [game for game in voter.opinions() if str(game) == request.GET.get("vote")]
+    groups = {
+        "vote": hidden_by(advice, voter, asked[0]) if asked else [],
+        "banned": list(causes),
+        "pardoned": pardons_of(voter),
+    }
     groups |= {name: shelf.having(name)[::-1] for name in ("not_interested", "known")}
     shown = request.GET.get("show", "")
     if shown not in groups:
@@ -80,7 +88,7 @@ def ban_causes(advice: Advice, voter: Voter) -> dict[int, str]:
     recency = {game: -place for place, game in enumerate(voter.opinions())}
     rows = zip(bans.games.tolist(), bans.causes.tolist(), bans.for_quality.tolist(), strict=True)
     return {
-        game: f"Your kind of game, but people who share your dislike of {name(cause)} dislike this too"
+        game: f"Your kind of game, but your fellow critics of {name(cause)} dislike it"
         if for_quality
         else f"Fans of {name(cause)} love this, and people like you don't"
         for game, cause, for_quality in sorted(rows, key=lambda row: recency[row[1]])

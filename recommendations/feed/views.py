@@ -102,10 +102,9 @@ def effect(request: HttpRequest, game_id: int) -> HttpResponse:
     """
     game, voter = game_or_404(request, game_id), voter_of(request)
     leaning = opinion.leaning if (opinion := voter.opinions().get(game.pk)) else 0
-    hidden = effects.hidden_by(live_model(), voter, game.pk) if leaning == DOWN else 0
-    flagged = (
-        effects.flagged_by(live_model(), voter, shelf_of(request.user), game.pk) if leaning == UP else []
-    )
+    advice = advice_for(live_model(), voter)
+    hidden = len(effects.hidden_by(advice, voter, game.pk)) if leaning == DOWN else 0
+    flagged = effects.flagged_by(advice, shelf_of(request.user), game.pk) if leaning == UP else []
     context = {"game": game, "down": leaning == DOWN, "hidden": hidden, "flagged": flagged}
     if "HX-Request" in request.headers:
         return render(request, "feed/effect.html", context)

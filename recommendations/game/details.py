@@ -10,7 +10,7 @@ from recommendations.engine.arrays import Ints, row, row_numbers
 from recommendations.engine.catalogue import Catalogue
 from votes.cards import span, url_format, weight_label, year_label
 
-LINKS_SHOWN = 8
+TAGS_SHOWN, RELATIVES_SHOWN, FEWEST_FOLDED = 8, 4, 3
 OPENING_LENGTH = 400
 TAG_TITLES = {
     Tag.Kind.DESIGNER: "Designers",
@@ -36,8 +36,8 @@ class Links(NamedTuple):
     rest: list[tuple[str, str]]
 
     @classmethod
-    def of(cls, title: str, links: list[tuple[str, str]]) -> "Links":
-        return cls(title, links[:LINKS_SHOWN], links[LINKS_SHOWN:])
+    def of(cls, title: str, links: list[tuple[str, str]], shown: int) -> "Links":
+        return cls(title, links, []) if len(links) < shown + FEWEST_FOLDED else cls(title, links[:shown], links[shown:])
 
 
 class Seats(NamedTuple):
@@ -88,7 +88,7 @@ def tags_of(game: Game) -> list[Links]:
     for pk, kind, name in game.tags.order_by("key").values_list("pk", "kind", "name"):
         by_kind[kind].append((url.format(pk), name))
     return [
-        Links.of(f"{title} (estimated)" if _is_estimate(game, kind) else title, by_kind[kind])
+        Links.of(f"{title} (estimated)" if _is_estimate(game, kind) else title, by_kind[kind], TAGS_SHOWN)
         for kind, title in TAG_TITLES.items()
         if kind in by_kind
     ]
@@ -110,7 +110,7 @@ def relatives_of(game_id: int, catalogue: Catalogue) -> list[Links]:
             for game in games[np.argsort(-facts.ratings_count[games], kind="stable")]
         ]
 
-    return [Links.of(title, found) for title, games in groups.items() if (found := links(games))]
+    return [Links.of(title, found, RELATIVES_SHOWN) for title, games in groups.items() if (found := links(games))]
 
 
 def dated_name(catalogue: Catalogue, game: int) -> str:

@@ -45,10 +45,10 @@ def test_a_card_states_only_what_is_known(member, fields, facts):
     assert cards_for([game.pk], Member(member))[0].facts == facts
 
 
-def test_reasons_are_drawn_best_first_with_their_sum(member, game):
+def test_the_first_reason_leads_and_all_are_drawn_best_first_with_their_sum(member, game):
     reasons = [Reason(text="Too long", points=-5), Reason(text="Best with four", points=15)]
     page = drawn(cards_for([game.pk], Member(member), reasons={game.pk: reasons}))
-    assert page.cssselect("summary")[0].text == "Best with four"
+    assert page.cssselect("summary")[0].text == "Too long"
     rows = [row.text_content() for row in page.cssselect(".bars li")]
     assert rows == ["Best with four +15.0", "Too long −5.0", "Score +10.0"]
     bars = [(bar.get("x"), bar.get("width")) for bar in page.cssselect(".bars rect")]
