@@ -4,11 +4,13 @@ Cards hold ready-made text, because a template is slow at formatting numbers and
 """
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple, Protocol
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
@@ -18,6 +20,7 @@ from votes.voting import Opinion, Voter
 PALETTES = 11  # .palette-N in bgrec.css
 SCENES = 14  # #scene-N in covers.svg
 LONG_TITLE = 26
+PARTS_REMEMBERED = 8192
 WEIGHTS = ["Light", "Medium-light", "Medium", "Medium-heavy", "Heavy"]
 
 
@@ -47,14 +50,22 @@ class Ballot:
     url: str
     opinion: Opinion | None
 
+    @property
+    def buttons(self) -> SafeString:
+        return _drawn("components/ballot_buttons.html", ballot=self)
+
 
 class Choices(NamedTuple):
     """A row of small buttons for components/choices.html. Each posts its value to `url`, as `choice`."""
 
     url: str
-    buttons: Mapping[str, str]  # labels by value
+    offered: tuple[tuple[str, str], ...] = ()  # values and their labels
     said: str = ""  # what has been chosen so far
     dims: bool = False  # whether that takes the game off the list that shows it
+
+    @property
+    def buttons(self) -> SafeString:
+        return _drawn("components/choice_buttons.html", choices=self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +75,28 @@ class Card:
     url: str
     year: str
     is_expansion: bool
-    facts: list[str]
+    facts: tuple[str, ...]
     cover: Cover
     ballot: Ballot
     reasons: Sequence[Explanation] = ()
     note: str = ""
     prediction: str = ""
     choices: Choices | None = None
+
+    @property
+    def picture(self) -> SafeString:
+        return _drawn("components/card_cover.html", cover=self.cover)
+
+    @property
+    def heading(self) -> SafeString:
+        return _drawn(
+            "components/card_heading.html",
+            name=self.name,
+            url=self.url,
+            year=self.year,
+            is_expansion=self.is_expansion,
+            facts=self.facts,
+        )
 
     @property
     def top_reason(self) -> str:
@@ -128,7 +154,7 @@ def cards_for(
                 url=game_url.format(game.pk),
                 year=year_label(game.year),
                 is_expansion=game.is_expansion,
-                facts=[fact for fact in facts if fact],
+                facts=tuple(fact for fact in facts if fact),
                 cover=cover_for(game.name, game.thumbnail_url),
                 ballot=Ballot(game.pk, game.name, vote_url.format(game.pk), opinions.get(game.pk)),
                 reasons=(reasons or {}).get(game.pk, ()),
@@ -148,6 +174,12 @@ def cover_for(name: str, image_url: str = "") -> Cover:
     if len(name) > LONG_TITLE or any(len(word) > LONG_TITLE / 2.5 for word in name.split()):
         classes += " wordy"
     return Cover(name, image_url, classes, f"scene-{seed % SCENES}")
+
+
+@lru_cache(maxsize=PARTS_REMEMBERED)
+def _drawn(template: str, **context: Hashable) -> SafeString:
+    """The same games stand on many people's pages. All that a part shows is in its key, so none goes stale."""
+    return render_to_string(template, context)
 
 
 def url_format(route: str) -> str:

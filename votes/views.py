@@ -11,6 +11,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import trigger_client_event
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.limits import VOTES, limited
 from games.libraries.access import may_see
 from games.models import Game
 from votes.cards import Ballot, cards_for
@@ -24,6 +25,7 @@ LEANINGS = {"all": {UP, 0, DOWN}, "up": {UP}, "neutral": {0}, "down": {DOWN}}
 
 @vary_on_headers("HX-Request")
 @require_http_methods(["GET", "HEAD", "POST"])
+@limited(VOTES)
 def vote(request: HttpRequest, game_id: int) -> HttpResponse:
     """GET offers the rating scale and POST votes. htmx gets the ballot alone, and a `voted` event."""
     game = game_or_404(request, game_id)

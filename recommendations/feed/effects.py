@@ -19,7 +19,9 @@ class Flagged:
 
 def hidden_by(advice: Advice, voter: Voter, game_id: int) -> list[int]:
     """The games that are banned that would not be without this vote."""
-    without = Advice(advice.model, advice.history[advice.history.games != game_id], pardoned=pardons_of(voter))
+    without = Advice(
+        advice.model, advice.history[advice.history.games != game_id], pardoned=pardons_of(voter)
+    )
     return advice.bans.games[without.unbanned[advice.bans.games]].tolist()
 
 

@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST, require_safe
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.limits import VOTES, limited
 from recommendations.choices import pardons_of, set_pardon
 from recommendations.engine.advice import Advice
 from recommendations.feed.effects import hidden_by
@@ -51,7 +52,7 @@ def hidden(request: HttpRequest) -> HttpResponse:
     page = Paginator(groups[shown], PAGE_SIZE).get_page(request.GET.get("page"))
     if shown in DISMISSALS:
         url = url_format("dismiss")
-        choices = {game: Choices(url.format(game), {"undo": "Bring it back"}) for game in page}
+        choices = {game: Choices(url.format(game), (("undo", "Bring it back"),)) for game in page}
     else:
         url = url_format("pardon")
         choices = {game: pardon_choices(url.format(game), shown == "pardoned") for game in page}
@@ -65,17 +66,19 @@ def hidden(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@limited(VOTES)
 def pardon(request: HttpRequest, game_id: int) -> HttpResponse:
     game, pardoned = game_or_404(request, game_id), _choice(request, ["show", "undo"]) == "show"
     try:
         set_pardon(voter_of(request), game.pk, pardoned)
     except Refused as refusal:
-        return _answer(request, game.name, Choices(request.path, {}, str(refusal)))
+        return _answer(request, game.name, Choices(request.path, said=str(refusal)))
     return _answer(request, game.name, pardon_choices(request.path, pardoned))
 
 
 @login_required
 @require_POST
+@limited(VOTES)
 def dismiss(request: HttpRequest, game_id: int) -> HttpResponse:
     game, choice = game_or_404(request, game_id), _choice(request, [*DISMISSALS, "undo"])
     marks = mark(request.user, game.pk, **{name: name == choice for name in DISMISSALS})
@@ -97,8 +100,8 @@ def ban_causes(advice: Advice, voter: Voter) -> dict[int, str]:
 
 def pardon_choices(url: str, pardoned: bool) -> Choices:
     if pardoned:
-        return Choices(url, {"undo": "Hide it again"}, "Shown anyway.")
-    return Choices(url, {"show": "Show it anyway"})
+        return Choices(url, (("undo", "Hide it again"),), "Shown anyway.")
+    return Choices(url, (("show", "Show it anyway"),))
 
 
 def dismissals(shelf: Shelf, games: Iterable[int]) -> dict[int, Choices]:
@@ -108,9 +111,11 @@ def dismissals(shelf: Shelf, games: Iterable[int]) -> dict[int, Choices]:
 
 def _dismissal(url: str, marks: Marks) -> Choices:
     if marks.known or marks.not_interested:
-        return Choices(url, {"undo": "Undo"}, "Left out from now on.", dims=True)
+        return Choices(url, (("undo", "Undo"),), "Left out from now on.", dims=True)
     # "Not interested" would take it off the wishlist, and undoing that would not put it back.
-    return Choices(url, {}, "On your wishlist.") if marks.wishlist else Choices(url, DISMISSALS)
+    return (
+        Choices(url, said="On your wishlist.") if marks.wishlist else Choices(url, tuple(DISMISSALS.items()))
+    )
 
 
 def _choice(request: HttpRequest, offered: list[str]) -> str:

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from bgrec.shared.limits import VOTES, limited
 from bgrec.shared.scale import LIKED
 from recommendations.choices import set_threshold, threshold_of
 from recommendations.engine import feed as engine
@@ -73,6 +74,7 @@ def feed(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@limited(VOTES)
 def threshold(request: HttpRequest) -> HttpResponse:
     voter = voter_of(request)
     form = (

@@ -37,7 +37,11 @@ class Links(NamedTuple):
 
     @classmethod
     def of(cls, title: str, links: list[tuple[str, str]], shown: int) -> "Links":
-        return cls(title, links, []) if len(links) < shown + FEWEST_FOLDED else cls(title, links[:shown], links[shown:])
+        return (
+            cls(title, links, [])
+            if len(links) < shown + FEWEST_FOLDED
+            else cls(title, links[:shown], links[shown:])
+        )
 
 
 class Seats(NamedTuple):
@@ -110,7 +114,9 @@ def relatives_of(game_id: int, catalogue: Catalogue) -> list[Links]:
             for game in games[np.argsort(-facts.ratings_count[games], kind="stable")]
         ]
 
-    return [Links.of(title, found, RELATIVES_SHOWN) for title, games in groups.items() if (found := links(games))]
+    return [
+        Links.of(title, found, RELATIVES_SHOWN) for title, games in groups.items() if (found := links(games))
+    ]
 
 
 def dated_name(catalogue: Catalogue, game: int) -> str:
