@@ -65,8 +65,8 @@ def _match(title: str, year: int | None, games: list[_Known]) -> Match:
     candidates = [game.pk for game in games[:CANDIDATES]]
     if not claims:
         return Match(None, candidates, "No game in the catalogue has exactly this title.")
-    if year:
-        games = [game for game in games if game.year is None or abs(game.year - year) <= 1]
+    if year and any(game.year for game in games if game.pk in claims):
+        games = [game for game in games if game.year and abs(game.year - year) <= 1]
     if not (namesakes := [game for game in games if game.pk in claims]):
         return Match(None, candidates, f"No game with this title is from {year}.")
     best, *rivals = namesakes

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Count, Q
 from django.urls import reverse
 
+from bgrec.shared.text import normalise
 from games.bgg.waiting import PatientJob
 from games.libraries.models import Library
 from games.models import Game
@@ -93,6 +94,11 @@ class Row(models.Model):
 
     def __str__(self) -> str:
         return f"Line {self.line}: {self.title}"
+
+    @property
+    def renames_game(self) -> bool:
+        """Whether the row called its game something else, which a reader may want to check."""
+        return bool(self.title and self.game and normalise(self.title) != normalise(self.game.name))
 
 
 class Change(models.Model):

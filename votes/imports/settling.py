@@ -25,7 +25,7 @@ def find_games(job: Import, rows: list[Row]) -> None:
 
 
 def settle(job: Import, rows: list[Row], standing: Iterable[Row] = ()) -> None:
-    """Apply and save rows that have their games. `standing` are those games' rows that were applied before."""
+    """Apply and save rows that have their games. `standing` are their games' rows from before."""
     rows_by_game: dict[int, list[Row]] = defaultdict(list)
     for row in [*standing, *rows]:
         rows_by_game[row.game_id or 0].append(row)

@@ -54,8 +54,8 @@ def workbook(*rows):
     parts = {
         "xl/workbook.xml": f'<workbook xmlns="{main}" xmlns:r="{links}/{office}">'
         '<sheets><sheet name="Games" sheetId="1" r:id="s"/></sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": f'<Relationships><Relationship Id="s" Type="{links}/{office}/worksheet" '
-        'Target="worksheets/sheet1.xml"/></Relationships>',
+        "xl/_rels/workbook.xml.rels": f'<Relationships><Relationship Id="s" Type="{links}/{office}/worksheet"'
+        ' Target="worksheets/sheet1.xml"/></Relationships>',
         "_rels/.rels": f'<Relationships><Relationship Id="w" Type="{links}/{office}/officeDocument" '
         'Target="xl/workbook.xml"/></Relationships>',
         "xl/worksheets/sheet1.xml": f'<worksheet xmlns="{main}"><sheetData>{cells}</sheetData></worksheet>',
