@@ -24,7 +24,7 @@ _WEIGHTS = ["light", "medium-light", "medium", "medium-heavy", "heavy"]
 _EASE = ["Taught in minutes", "Quick to teach", "Takes some teaching", "Hard to teach", "Very hard to teach"]
 _QUALITIES = ["Poorly rated", "Modestly rated", "Well rated", "Highly rated", "Among the best rated"]
 _RENOWNS = ["Hardly known", "Little known", "Fairly well known", "Widely played", "Played everywhere"]
-_VERDICTS = {
+_VERDICTS: dict[int, str] = {
     Verdict.FROWNED_ON: "The box allows {}, but players advise against it",
     Verdict.UNPOLLED: "The box allows {}",
     Verdict.RECOMMENDED: "Recommended with {}",

@@ -30,11 +30,11 @@ def test_results_and_address_follow_each_choice_and_back_undoes_it(page, assert_
     page.locator("#pick-must").fill("Uwe Rosenberg")
     page.keyboard.press("Enter")
     expect(page.get_by_role("checkbox", name="Uwe Rosenberg").last).to_be_checked()
-    expect(cards).to_have_count(1)
+    expect(cards).to_have_count(2)  # Bohnanza and Caverna seat seven.
 
     page.go_back()
     expect(page).to_have_url(re.compile(r"Management$"))
-    expect(cards.nth(1)).to_be_attached()
+    expect(cards.nth(2)).to_be_attached()
     expect(page.locator("[name=must]:checked")).to_have_count(0)
 
 
@@ -65,7 +65,7 @@ def test_an_expert_previews_saves_and_goes_back(page, site, assert_accessible):
     for field in page.locator("[type=password]").all():
         field.fill("meeples all the way")
     page.keyboard.press("Enter")
-    page.wait_for_url(lambda url: "first-staff" not in url)
+    page.get_by_role("button", name="Make ada staff").click()
     page.goto("/admin/expert_training/expert/add/")
     page.locator("#id_user").evaluate("select => select.add(new Option('ada', 1, true, true))")
     page.get_by_role("button", name="Save", exact=True).click()
