@@ -10,7 +10,7 @@ from recommendations.engine.kindred import FEWEST_SHOWN
 from recommendations.engine.taste import Reading
 
 # A ban needs the person's predicted rating to fall this many deviations short of a fond one.
-FOND, SHORT_BY = 7.5, 0.8
+FOND, SHORT_BY = 7.5, 0.72
 # About one vote in seven is down, so fellow critics who reach this share do dislike a game.
 CRITICS_SHARE = 0.3
 # A ban lifts when this share of kindred players like the game.
