@@ -16,11 +16,24 @@ def main() -> None:
     except Refused as refusal:
         sys.exit(str(refusal))
     except DatabaseError:
-        if "migrate" not in sys.argv and needs_migrating():
-            sys.exit("The database is not set up for this version of bgrec. Run `bgrec migrate` first.")
+        if cause := _diagnose():
+            sys.exit(cause)
         raise
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _diagnose() -> str | None:
+    try:
+        connection.close()
+        if needs_migrating() and "migrate" not in sys.argv:
+            return "The database is not set up for this version of bgrec. Run `bgrec migrate` first."
+    except DatabaseError as error:
+        if connection.vendor == "postgresql":
+            return "Cannot connect to PostgreSQL. Check DATABASE_URL, and that the server is running."
+        file = connection.settings_dict["NAME"]
+        return f"Cannot read {file}: {error}. If it is damaged, move it away and run `bgrec restore`."
+    return None
 
 
 def needs_migrating() -> bool:

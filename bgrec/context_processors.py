@@ -1,14 +1,16 @@
+from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest
 
+from bgrec.health import examine
 from games.models import Game
 
 CREDIT_SECONDS = 60
 
 
-def credit(request: HttpRequest) -> dict[str, object]:
-    # Left uncalled, so that only templates that show the credit pay for it.
-    return {"credits_bgg": credits_bgg}
+def site(request: HttpRequest) -> dict[str, object]:
+    # Functions are left uncalled, so that only the templates that use them pay for them.
+    return {"credits_bgg": credits_bgg, "health": examine, "sign_up": settings.SIGN_UP}
 
 
 def credits_bgg() -> bool:

@@ -15,7 +15,7 @@ from importlib import import_module
 from ipaddress import IPv4Address
 
 import ifaddr
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
@@ -24,7 +24,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from threadpoolctl import threadpool_limits
 
-from bgrec.celery import app
+from bgrec.celery import Scheduler, app
 from bgrec.shared.errors import Refused
 
 MAX_PROCESSES = 4
@@ -39,7 +39,11 @@ def check_port(host: str, port: int) -> None:
         socket.create_server((host, port)).close()
     except (OSError, OverflowError) as error:
         cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else "No such port"
-        raise Refused(f"Cannot listen on port {port}: {cause}. Choose another with --port.") from error
+        raise Refused(f"Cannot listen on {host}:{port}: {cause}. Check --port and --host.") from error
+
+
+def reachable(host: str) -> str:
+    return "127.0.0.1" if host == "0.0.0.0" else host
 
 
 def lan_addresses() -> list[str]:
@@ -47,7 +51,7 @@ def lan_addresses() -> list[str]:
     return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
 
 
-def serve(host: str, port: int, on_ready: Callable[[], None]) -> None:
+def serve(host: str, port: int, processes: int | None, on_ready: Callable[[], None]) -> None:
     """Answer requests until interrupted."""
     # A forked child would inherit this process's threads' locks and its database connections.
     multiprocessing.set_start_method("spawn", force=True)
@@ -55,14 +59,14 @@ def serve(host: str, port: int, on_ready: Callable[[], None]) -> None:
         _start_worker()
         _in_background(Service(app, scheduler_cls=Scheduler).start)
         app.send_task("bgrec.tasks.requeue_unattended_jobs")
-    _in_background(lambda: _when_listening(port, on_ready))
+    _in_background(lambda: _when_listening(reachable(host), port, on_ready))
     Granian(
         "bgrec.server:web_process",
         factory=True,
         interface=Interfaces.WSGI,
         address=host,
         port=port,
-        workers=min(os.cpu_count() or 1, MAX_PROCESSES),
+        workers=processes or min(os.cpu_count() or 1, MAX_PROCESSES),
         blocking_threads=THREADS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_STOP,
@@ -99,10 +103,10 @@ def _start_worker() -> None:
     _in_background(lambda: app.WorkController(pool_cls="solo", without_heartbeat=True).start())
 
 
-def _when_listening(port: int, then: Callable[[], None]) -> None:
+def _when_listening(host: str, port: int, then: Callable[[], None]) -> None:
     while True:
         with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
+            if probe.connect_ex((host, port)) == 0:
                 return then()
         time.sleep(0.05)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.files import File
+from django.db import DatabaseError
 from django.utils import timezone
 
 from bgrec.shared.errors import Refused
@@ -61,9 +62,15 @@ def open_build(build: Build) -> Model | None:
 
 
 def open_live() -> tuple[Build, Model] | None:
+    """The live build or, if that cannot be had, the one that was live before."""
     for build in Build.published():
-        if model := open_build(build):
-            return build, model
+        try:
+            if model := open_build(build):
+                return build, model
+        except DatabaseError:
+            raise
+        except Exception as error:  # Each kind of storage has errors of its own.
+            logger.error("Cannot copy %s to this machine: %s", build, error)
     return None
 
 
@@ -80,19 +87,21 @@ def prune() -> None:
 
 def _fetch(build: Build, path: Path) -> bool:
     path.parent.mkdir(exist_ok=True)
-    for old in set(path.parent.glob("*.bin")) - {path}:
-        with suppress(OSError):  # Windows keeps a file that another process still maps.
-            old.unlink()
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         copy = Path(folder, "build")
         try:
             with build.file.open("rb") as source, copy.open("wb") as target:
                 shutil.copyfileobj(source, target)
         except FileNotFoundError:
+            # Raises if the whole folder is gone, as when a share is not mounted: no fault of the build.
+            build.file.storage.listdir(str(build.file.field.upload_to))
             return False
         if _checksum(copy) != build.checksum:
             return False
         copy.replace(path)
+    for old in set(path.parent.glob("*.bin")) - {path}:
+        with suppress(OSError):  # Windows keeps a file that another process still maps.
+            old.unlink()
     return True
 
 

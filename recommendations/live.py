@@ -1,6 +1,5 @@
 """The model that this process answers from: the live build, plus catalogue edits made since."""
 
-import logging
 import threading
 import time
 from dataclasses import dataclass, replace
@@ -14,10 +13,9 @@ from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.model import Model
 from recommendations.models import Build
 
-logger = logging.getLogger(__name__)
-
 # A running import changes more games than this again and again; catching up each time would stall every page.
 BULK_CHANGE, SECONDS_BETWEEN_BULK_CHANGES = 200, 30
+SECONDS_BETWEEN_COPIES = 10
 
 
 class Version(NamedTuple):
@@ -31,6 +29,15 @@ class _Held:
     version: Version
     model: Model
     since: float
+    opened: UUID | None  # Not version.build, if that could not be copied to this machine.
+
+    @property
+    def is_behind(self) -> bool:
+        return self.opened != self.version.build
+
+    @property
+    def should_retry(self) -> bool:
+        return self.is_behind and time.monotonic() - self.since > SECONDS_BETWEEN_COPIES
 
 
 _held: _Held | None = None
@@ -43,17 +50,23 @@ def live_model() -> Model:
     version, held = _version(), _held
     if held and held.version.series != version.series:
         held = None
-    if held and (held.version == version or _can_wait(held, version)):
+    if held and not held.should_retry and (held.version == version or _can_wait(held, version)):
         return held.model
     if not _lock.acquire(blocking=held is None):
         assert held
         return held.model
     try:
-        if not _held or _held.version != version:
-            _held = _Held(version, _catch_up(held, version), time.monotonic())
+        if not _held or _held.version != version or _held.should_retry:
+            _held = _catch_up(held, version)
         return _held.model
     finally:
         _lock.release()
+
+
+def is_behind() -> bool:
+    """Whether this process has had to do without the live build."""
+    live_model()
+    return bool(_held and _held.is_behind)
 
 
 def _version() -> Version:
@@ -69,12 +82,14 @@ def _can_wait(held: _Held, version: Version) -> bool:
     )
 
 
-def _catch_up(held: _Held | None, version: Version) -> Model:
-    model = held.model if held else Model(Catalogue.empty())
-    if not held or held.version.build != version.build:
-        try:
-            model = opened[1] if (opened := open_live()) else Model(model.catalogue)
-        except OSError:
-            logger.exception("Cannot copy the live build to this machine; answering without it.")
-    catalogue = refreshed(model.catalogue)
-    return model if catalogue is model.catalogue else replace(model, catalogue=catalogue, label="")
+def _catch_up(held: _Held | None, version: Version) -> _Held:
+    model, opened = (held.model, held.opened) if held else (Model(Catalogue.empty()), None)
+    if opened != version.build:
+        if found := open_live():
+            if found[0].label != opened:
+                model, opened = found[1], found[0].label
+        elif not Build.published().exists():
+            model, opened = Model(model.catalogue), None
+    if (catalogue := refreshed(model.catalogue)) is not model.catalogue:
+        model = replace(model, catalogue=catalogue, label="")
+    return _Held(version, model, time.monotonic(), opened)

@@ -1,52 +1,37 @@
 """Each game's similar games as a Redis sorted set, keyed by build and game and scored by similarity."""
 
-import logging
-import time
-from functools import cache
 from typing import Any
 
 import numpy as np
 from django.conf import settings
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
+from bgrec.shared.redis import client, try_redis
 from recommendations.engine.arrays import top
 from recommendations.engine.model import Model
 from recommendations.engine.selection import select
 from recommendations.engine.similar import Similar, comparable, similarity
 
-logger = logging.getLogger(__name__)
-
 PREFIX = "bgrec:similar"
 MEMBERS = 60
 BATCH = 200
-READ_TIMEOUT, WRITE_TIMEOUT, SECONDS_OFF_AFTER_FAILURE = 0.2, 10, 10
+WRITE_TIMEOUT = 10
 LOCK_SECONDS = 60
-
-_retry_at = 0.0
 
 
 def read(model: Model, game: int, low: float = 0, high: float = 1) -> dict[int, float]:
     """The most similar games within that range, with their similarity. Empty whenever Redis cannot say."""
-    global _retry_at
-    if not (settings.REDIS_URL and model.label) or time.monotonic() < _retry_at:
+    if not model.label:
         return {}
-    try:
-        redis = _client(settings.REDIS_URL, READ_TIMEOUT)
-        members: Any = redis.zrevrangebyscore(_key(model, game), high, low, withscores=True)
-    except RedisError as error:
-        logger.warning("Computing similar games while Redis is away: %s", error)
-        _retry_at = time.monotonic() + SECONDS_OFF_AFTER_FAILURE
-        return {}
-    return {int(member): score for member, score in members}
+    key = _key(model, game)
+    members: Any = try_redis(lambda redis: redis.zrevrangebyscore(key, high, low, withscores=True))
+    return {int(member): score for member, score in members or []}
 
 
 def write(model: Model) -> None:
     """Write the sets, best-known games first, unless they are all there; then drop those of other builds."""
     if not model.label:
         return
-    redis, catalogue = _client(settings.REDIS_URL, WRITE_TIMEOUT), model.catalogue
+    redis, catalogue = client(settings.REDIS_URL, WRITE_TIMEOUT), model.catalogue
     listed = np.flatnonzero(catalogue.facts.listed)
     games = listed[top(catalogue.scales["renown"][listed], len(listed))].tolist()
     # The count is kept beside the sets, so that emptying Redis at any moment leaves it short.
@@ -80,10 +65,3 @@ def _nearest(model: Model, game: int) -> dict[str, float]:
 
 def _key(model: Model, name: int | str) -> str:
     return f"{PREFIX}:{model.label}:{name}"
-
-
-@cache
-def _client(url: str, timeout: float) -> Redis:
-    return Redis.from_url(
-        url, socket_timeout=timeout, socket_connect_timeout=timeout, retry=Retry(NoBackoff(), 0)
-    )

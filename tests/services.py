@@ -15,6 +15,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SECONDS_TO_START = 120
+SITE_VARIABLES = {
+    *("DATABASE_URL", "REDIS_URL", "STORAGE_URL", "EMAIL_URL", "SITE_URL", "SECRET_KEY", "BGG_TOKEN"),
+    *("ALLOWED_HOSTS", "TRUSTED_PROXIES", "SIGN_UP", "RATE_LIMIT_FACTOR"),
+}
 
 
 class NotInstalled(Exception):
@@ -77,7 +81,7 @@ def postgresql():
 
 def environment(home, **variables):
     """For a `bgrec` process with the default settings, but for `variables`."""
-    ours = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL"}
+    ours = {"DJANGO_SETTINGS_MODULE", *SITE_VARIABLES}
     inherited = {name: value for name, value in os.environ.items() if name not in ours}
     return inherited | {"BGREC_HOME": str(home), **variables}
 

@@ -5,9 +5,11 @@ import os
 import shutil
 import tempfile
 
+from tests.services import SITE_VARIABLES
+
 os.environ["BGREC_HOME"] = tempfile.mkdtemp(prefix="bgrec-tests-")
 atexit.register(shutil.rmtree, os.environ["BGREC_HOME"], ignore_errors=True)
-for name in ["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "ALLOWED_HOSTS"]:
+for name in SITE_VARIABLES:
     os.environ.pop(name, None)
 
 # Set by tests/__main__.py for its second pass. Each xdist worker has a Redis database of its own.

@@ -1,11 +1,18 @@
+from typing import Any
+
+from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from bgrec.accounts.links import password_reset_path
-from bgrec.accounts.models import User
+from bgrec.accounts.models import Invitation, User
+
+# Members look after their own addresses, and these would make a second section named "Accounts".
+admin.site.unregister(EmailAddress)
 
 
 @admin.register(User)
@@ -18,3 +25,12 @@ class MemberAdmin(UserAdmin):
         links = {user.username: request.build_absolute_uri(password_reset_path(user)) for user in users}
         context = {**self.admin_site.each_context(request), "title": "Password reset links", "links": links}
         return render(request, "accounts/reset_links.html", context)
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin):
+    def get_list_display(self, request: HttpRequest) -> Any:
+        def link(invitation: Invitation) -> str:
+            return request.build_absolute_uri(reverse("invitation", args=[invitation.token]))
+
+        return ["note", link, "places", "expires_at"]

@@ -43,9 +43,8 @@ def computed(settings):
 
 
 @pytest.fixture
-def redis(computed, settings, redis_url, monkeypatch):
+def redis(computed, settings, redis_url):
     settings.REDIS_URL = redis_url
-    monkeypatch.setattr(similar_sets, "_retry_at", 0)
     similar_sets.write(MODEL)
     with Redis.from_url(redis_url) as redis:
         yield redis
@@ -77,8 +76,7 @@ def test_a_hung_redis_changes_nothing(redis, computed):
         os.kill(process, signal.SIGCONT)
 
 
-def test_a_stopped_redis_changes_nothing(computed, settings, monkeypatch):
-    monkeypatch.setattr(similar_sets, "_retry_at", 0)
+def test_a_stopped_redis_changes_nothing(computed, settings):
     with services.redis() as url:
         settings.REDIS_URL = url
     assert answers() == computed
