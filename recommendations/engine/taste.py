@@ -1,5 +1,6 @@
 """Everything learned from people's votes, and what it says of one person."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,6 +55,9 @@ def fit_taste(votes: Rows, averages: Floats, seed: int) -> Taste:
     games = np.argsort(-voters, kind="stable")[: np.count_nonzero(voters)]
     ratings = votes[:, games]
     gains = np.bincount(ratings.indices, gain(ratings.data)) + 0.5
+    with ThreadPoolExecutor(2) as pool:  # The other models use both cores by themselves.
+        favourites = pool.submit(fit_favourites, ratings, seed)
+        neighbours, panel = pool.submit(fit_neighbours, ratings), pool.submit(fit_panel, ratings, seed)
     return Taste(
         games=games,
         voters=voters[games],
@@ -61,10 +65,10 @@ def fit_taste(votes: Rows, averages: Floats, seed: int) -> Taste:
         popularity=np.log(gains / gains.sum()).astype(np.float32),
         people=ratings.shape[0],
         network=fit_network(ratings[:, :NETWORK_WIDTH], seed),
-        neighbours=fit_neighbours(ratings),
+        neighbours=neighbours.result(),
         factors=fit_factors(ratings, prior_means=averages[games], seed=seed),
-        panel=fit_panel(ratings, seed),
-        favourites=fit_favourites(ratings, seed),
+        panel=panel.result(),
+        favourites=favourites.result(),
     )
 
 

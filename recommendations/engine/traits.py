@@ -38,9 +38,9 @@ class Traits:
 
     def profile(self, games: Ints, weights: Floats) -> tuple[Ints, Floats]:
         """The weighted sum of the games' vectors, as its traits and their values."""
-        owners, traits, values = cells(self.by_game, games)
-        used, places = np.unique(traits, return_inverse=True)
-        return used, np.bincount(places, values * weights[owners]).astype(np.float32)
+        summed = weights.astype(np.float32) @ self.by_game[games]
+        used = np.flatnonzero(summed != 0)
+        return used, summed[used]
 
     def products(self, traits: Ints, values: Floats) -> Floats:
         """Kinds × games: a profile's dot product with every game; for one game's profile, the cosine."""
