@@ -6,14 +6,13 @@ RATINGS has the columns user,game_id,rating. FANS has game_id,similar_id: pairs 
 """
 
 import json
-import os
 import sys
 from collections import defaultdict
 from pathlib import Path
 
-import django
 import numpy as np
 
+from benchmarks.common import set_up
 from bgrec.shared.tables import read_table
 from recommendations.engine import affinity, likeness
 from recommendations.engine.arrays import Floats
@@ -90,6 +89,5 @@ def main(ratings: Path, fans: Path) -> None:
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgrec.settings")
-    django.setup()
+    set_up()
     main(*map(Path, sys.argv[1:]))

@@ -58,7 +58,7 @@ def learn(
         # Histories of every length, so that the blend suits newcomers as well as veterans.
         teachers = held[len(held) // 3 :].repeat(each)
         taught = exams(votes, teachers, random.uniform(*LESSON_SHARES, len(teachers)), random)
-        lessons += [lesson for exam in taught if (lesson := _lesson(catalogue, tastes[-1], exam, random))]
+        lessons += [lesson for exam in taught if (lesson := lesson_from(catalogue, tastes[-1], exam, random))]
     blend = fit_listwise(lessons, PRIOR, STIFFNESS * each)
 
     progress("Checking on other held-out people", 0.75)
@@ -85,7 +85,7 @@ def _folds(crowd: Crowd, random: np.random.Generator) -> list[Ints]:
     return np.array_split(held, int(np.ceil(MOST_FOLDS * len(held) / len(people))))
 
 
-def _lesson(catalogue: Catalogue, taste: Taste, exam: Exam, random: np.random.Generator) -> Lesson | None:
+def lesson_from(catalogue: Catalogue, taste: Taste, exam: Exam, random: np.random.Generator) -> Lesson | None:
     columns = taste.columns(exam.hidden.games)
     gains, costs = np.zeros((2, len(taste.games)), np.float32)
     ratings = exam.hidden.ratings[columns >= 0]

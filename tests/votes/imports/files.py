@@ -10,9 +10,23 @@ from votes.imports.starting import import_file
 from votes.imports.tasks import run_import
 
 BLANK_ROW = {
-    "objectname": "", "objectid": "", "rating": 0, "numplays": 0, "weight": 0, "own": 1, "wishlist": 0,
-    "wishlistpriority": 3, "comment": "", "avgweight": 0, "originalname": "", "yearpublished": 0,
-    "year": "", "language": "", "pricepaid": "", "privatecomment": "", "invlocation": "",
+    "objectname": "",
+    "objectid": "",
+    "rating": 0,
+    "numplays": 0,
+    "weight": 0,
+    "own": 1,
+    "wishlist": 0,
+    "wishlistpriority": 3,
+    "comment": "",
+    "avgweight": 0,
+    "originalname": "",
+    "yearpublished": 0,
+    "year": "",
+    "language": "",
+    "pricepaid": "",
+    "privatecomment": "",
+    "invlocation": "",
     "version_languages": "",
 }
 
