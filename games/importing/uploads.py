@@ -1,3 +1,5 @@
+from django.db import OperationalError
+
 from bgrec.shared.errors import Refused
 from games.importing.report import Report
 from games.importing.sources import Results, read_file
@@ -7,13 +9,17 @@ from games.models import CatalogueUpload
 
 def run_upload(upload: CatalogueUpload) -> None:
     """Import the file, and leave the report in its place."""
-    report = Report()
+    report, will_run_again = Report(), False
     try:
         import_records(_read_with_progress(upload), report)
+    except (OperationalError, KeyboardInterrupt):
+        will_run_again = True
+        raise
     finally:
-        upload.outcome = str(report)
-        upload.file.delete(save=False)
-        upload.save(update_fields=["outcome", "file"])
+        if not will_run_again:
+            upload.outcome = str(report)
+            upload.file.delete(save=False)
+            upload.save(update_fields=["outcome", "file"])
 
 
 def _read_with_progress(upload: CatalogueUpload) -> Results:

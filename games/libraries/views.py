@@ -11,6 +11,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.limits import JOINS, limited
 from bgrec.shared.text import normalise
 from games.libraries import keeping
 from games.libraries.access import libraries_kept_by
@@ -116,6 +117,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_required
+@limited(JOINS)
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     library = get_object_or_404(Library, invitation=token)
     if request.method == "POST":

@@ -1,13 +1,10 @@
 """A file is read at once, so that it need not be stored and its faults are told on the spot."""
 
 from collections.abc import Iterable
-from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
-from bgrec.shared.errors import Refused
 from bgrec.shared.files import Source
 from games.bgg import client
 from games.importing import values
@@ -15,7 +12,6 @@ from games.libraries.models import Library
 from votes.imports.models import Import, Outcome, Row
 from votes.imports.reading import Entry, read_collection
 
-MAX_A_DAY = 50  # for one shelf or library
 _OF_THE_BOX = {"location", "language", "copies"}
 
 
@@ -23,7 +19,6 @@ def import_file(
     holder: Any, source: Source, name: str, *, unmarked: str = Import.Unmarked.OWNED, ratings: str = ""
 ) -> Import:
     """Queue an import for a member or a library. See `read_collection` for `ratings`."""
-    _check_rate(holder)
     collection = read_collection(source, "none" if isinstance(holder, Library) else ratings)
     with transaction.atomic():
         job = holder.imports.create(name=values.line(name)[:255], unmarked=unmarked, notice=collection.notice)
@@ -34,7 +29,6 @@ def import_file(
 
 def import_from_bgg(holder: Any, username: str) -> Import:
     client.require_token()
-    _check_rate(holder)
     job = holder.imports.create(name=f"{username} on BoardGameGeek", bgg_username=username)
     job.enqueue()
     return job
@@ -55,8 +49,3 @@ def _row(job: Import, entry: Entry) -> Row:
     elif for_library and not entry.says.get("owned", not entry.says.get("wishlist")):
         row.outcome, row.note = Outcome.LEFT_OUT, "It is not marked as owned."
     return row
-
-
-def _check_rate(holder: Any) -> None:
-    if holder.imports.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= MAX_A_DAY:
-        raise Refused(f"The limit is {MAX_A_DAY} imports a day. Try again tomorrow.")

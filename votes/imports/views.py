@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.limits import IMPORTS, limited
 from games.libraries.access import libraries_kept_by
 from games.models import Game
 from votes.imports import reviewing
@@ -27,6 +28,7 @@ RECENT = 20
 
 
 @login_required
+@limited(IMPORTS)
 def imports(request: HttpRequest, slug: str = "") -> HttpResponse:
     library = get_object_or_404(libraries_kept_by(request.user), slug=slug) if slug else None
     holder: Any = library or request.user

@@ -1,19 +1,20 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from bgrec.shared.errors import Refused
-from games.libraries.access import libraries_kept_by, may_see
+from bgrec.shared.limits import VOTES, limited
+from games.libraries.access import libraries_kept_by
 from games.models import Game
 from votes.cards import cards_for
 from votes.shelves.forms import MarksForm
 from votes.shelves.shelving import Marks, mark, marks_of, shelf_of
-from votes.views import PAGE_SIZE, way_back
+from votes.views import PAGE_SIZE, game_or_404, way_back
 from votes.voting import voter_of
 
 TABS = {
@@ -48,12 +49,10 @@ def shelf(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@limited(VOTES)
 def shelve(request: HttpRequest, game_id: int) -> HttpResponse:
     """htmx gets the buttons alone, and a `shelved` event."""
-    game = get_object_or_404(Game.objects.only("name", "status", "merged_into"), pk=game_id)
-    if not may_see(request.user, game):
-        raise Http404
-    game_id = game.merged_into_id or game_id
+    game_id = game_or_404(request, game_id).pk
     error = ""
     try:
         marks = mark(request.user, game_id, **MarksForm(request.POST).changes())

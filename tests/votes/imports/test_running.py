@@ -5,13 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from bgrec.shared.errors import Refused
 from games.models import CatalogueRefresh, Game
 from games.tasks import refresh_catalogue
 from tests.games.bgg.server import finish
 from tests.games.files import item
 from tests.votes.imports.files import bring, export, file_of, outcomes, owned
-from votes.imports import running, settling, starting
+from votes.imports import running, settling
 from votes.imports.models import Import
 from votes.imports.reviewing import undo
 from votes.imports.starting import import_file, import_from_bgg
@@ -63,13 +62,6 @@ def test_queries_do_not_grow_with_the_rows(member, keeper, heron):
             bring(person, export(*((900 + each, {"rating": 8}) for each in range(size))))
         counts.append(len(queries))
     assert counts[0] == counts[1]
-
-
-def test_imports_are_limited_by_the_day(member, monkeypatch):
-    monkeypatch.setattr(starting, "MAX_A_DAY", 1)
-    bring(member, "Heron")
-    with pytest.raises(Refused, match="a day"):
-        bring(member, "Heron")
 
 
 def test_a_user_name_brings_games_and_expansions_through_every_delay(bgg, member, heron):

@@ -1,6 +1,7 @@
 """Collections as tables with a header: BGG's CSV export, and clubs' own spreadsheets."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -38,6 +39,8 @@ def read_sheet(source: Source, ratings: str) -> Collection:
     cells = [each for _, each in rows]
     is_export = table.has("originalname") and table.has("objectid")
     notices = [drop_running_numbers(cells)]
+    if rows and rows[0][0] > 2:
+        notices.append(f"What stands above line {rows[0][0]} was taken for the header.")
     if is_export:
         take_shelf_codes(cells)
     notices.append(settle_scale(cells, "10" if is_export and ratings != "none" else ratings))
@@ -97,7 +100,7 @@ def _facts(cells: Cells) -> dict[str, Any]:
 
 def _parse(cells: Cells, column: str, parser: Callable[[str], T]) -> T | None:
     try:
-        return parser(cells[column]) if column in cells else None
+        return parser(unicodedata.normalize("NFKC", cells[column])) if column in cells else None
     except Refused as refusal:
         raise Refused(f"{column.capitalize()}: {refusal}") from None
 

@@ -13,6 +13,7 @@ from votes.imports.reading.sheets import read_sheet
 
 MAX_BYTES = 32 * MB  # unpacked; as XML, a row takes a little over 1 kB
 MAX_LINES = 200_000  # Comments span lines, and spreadsheets save empty rows.
+STRAY_NULS = 3  # near the start; more, and it is not text
 
 
 def read_collection(source: Source, ratings: str = "") -> Collection:
@@ -42,10 +43,10 @@ def _read_text(source: Source, ratings: str) -> Collection:
         text = file.read()
     if text.lstrip().startswith("<"):
         return Collection(read_reply(text.lstrip().encode(), "utf-8"))
-    if text.startswith("%PDF") or "\0" in text[:1000]:
+    if text.startswith("%PDF") or text.count("\0", 0, 1000) > STRAY_NULS:
         raise Refused("This is not a list of games. Save it as CSV, .xlsx or plain text.")
     if text.count("\n") > MAX_LINES:
         raise Refused(f"It has more than the limit of {MAX_LINES:,} lines. Import it in parts.")
     with suppress(NoHeader):
         return read_sheet(source, ratings)
-    return read_list(text.split("\n"))
+    return read_list(text.replace("\0", "").split("\n"))
