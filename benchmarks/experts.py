@@ -193,13 +193,15 @@ def next_pair(model: Model, simulation: Simulation, rated: Pairs) -> None:
             PairRating(expert=expert, enjoyed_id=enjoyed, suggested_id=suggested, strength=0.5)
             for enjoyed, suggested in zip(rated.enjoyed.tolist(), rated.suggested.tolist(), strict=True)
         )
+        started = time.process_time()
         write_queues(model)
+        print(f"Writing their queue: {time.process_time() - started:.2f} s of CPU")
         client, url = Client(headers={"host": "localhost", "hx-request": "true"}), reverse("expert_pairs")
         client.force_login(expert.user)
         pages = [client.get(url).text]
 
         def answer(turn: int) -> None:
-            fields = dict(re.findall(r'name="(enjoyed|suggested)" value="(\d+)"', pages[-1]))
+            fields = dict(re.findall(r'name="(enjoyed|suggested)" value="(\d+)"', pages[-1])[:2])
             pages.append(client.post(url, {**fields, "strength": 7}, follow=True).text)
 
         timed("Saving an answer and showing the next pair, after 5,000", answer)

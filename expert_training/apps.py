@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ExpertTrainingConfig(AppConfig):
+    name = "expert_training"
+    verbose_name = "Experts"
