@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from celery import current_app
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Count, F, Max, Sum
 from django.db.models.functions import Round
@@ -64,7 +64,7 @@ def undo(expert: Expert, pair: Pair) -> None:
 
 def retrain_soon() -> None:
     def queue() -> None:
-        if cache.add("experts-retraining", True, SECONDS_TO_RETRAIN):
+        if caches["local"].add("experts-retraining", True, SECONDS_TO_RETRAIN):
             current_app.send_task("recommendations.tasks.retrain_if_changed", countdown=SECONDS_TO_RETRAIN)
 
     transaction.on_commit(queue, robust=True)
