@@ -178,7 +178,7 @@ def cover_for(name: str, image_url: str = "") -> Cover:
 
 @lru_cache(maxsize=PARTS_REMEMBERED)
 def _drawn(template: str, **context: Hashable) -> SafeString:
-    """The same games stand on many people's pages. All that a part shows is in its key, so none goes stale."""
+    """The same games stand on many people's pages. A part shows only its key, so none goes stale."""
     return render_to_string(template, context)
 
 

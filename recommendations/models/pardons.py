@@ -8,7 +8,7 @@ class Pardon(models.Model):
     """A member's "show it anyway": no ban hides this game from them."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="pardons", db_index=False)
-    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_pardon_per_game")]
