@@ -3,13 +3,17 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
+from games.libraries.access import Person
 from recommendations.choices import MAX_THRESHOLD, VotesNeeded
+from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.constraints import Constraints
 from recommendations.engine.feed import TESTED_POSITIVE_VOTES
-from recommendations.feed.sources import Source
+from recommendations.feed.sources import SHELF_MARKS, Source
 from recommendations.finder.constraints import ConstraintsForm
 from recommendations.finder.fields import Number, Word
+from votes.shelves.shelving import Shelf
 
 DISCOVERY_STEPS = 4
 
@@ -18,6 +22,10 @@ class FeedForm(ConstraintsForm):
     show = Word("Show", *Source.values)
     discovery = Number("Safe bets or hidden gems", 0, DISCOVERY_STEPS)
     owned = forms.BooleanField(required=False)
+
+    def __init__(self, query: QueryDict, catalogue: Catalogue, user: Person, shelf: Shelf) -> None:
+        super().__init__(query, catalogue, user)
+        self.shelf = shelf
 
     @property
     def source(self) -> Source:
@@ -31,6 +39,10 @@ class FeedForm(ConstraintsForm):
     @cached_property
     def constraints(self) -> Constraints:
         asked = super().constraints
+        if self.source in SHELF_MARKS:
+            # Like a library, a shelf can hold games that the catalogue lacks.
+            mine = self.catalogue.mask(self.shelf.having(SHELF_MARKS[self.source]))
+            return replace(asked, at_hand=mine if asked.at_hand is None else mine & asked.at_hand)
         return replace(asked, expansions=True) if self.source == Source.EXPANSIONS else asked
 
 

@@ -18,6 +18,9 @@ class Source(models.TextChoices):
     EXPANSIONS = "expansions", "Expansions for my games"
 
 
+SHELF_MARKS = {Source.UNPLAYED: "owned", Source.FAVOURITES: "owned", Source.WISHLIST: "wishlist"}
+
+
 def sources_for(shelf: Shelf) -> list[Source]:
     """Those that could hold something for a person with this shelf."""
     owned = [Source.UNPLAYED, Source.FAVOURITES, Source.EXPANSIONS] if shelf.having("owned") else []

@@ -11,7 +11,6 @@ from bgrec.shared.limits import VOTES, limited
 from bgrec.shared.scale import LIKED
 from recommendations.choices import set_threshold, threshold_of
 from recommendations.engine import feed as engine
-from recommendations.engine.constraints import Constraints
 from recommendations.engine.selection import count_games, select
 from recommendations.feed import effects, wording
 from recommendations.feed.forms import FeedForm, ThresholdForm
@@ -32,12 +31,9 @@ def feed(request: HttpRequest) -> HttpResponse:
         return redirect("welcome")
     model, shelf, needed = live_model(), shelf_of(request.user), threshold_of(voter)
     catalogue = model.catalogue
-    form = FeedForm(request.GET, catalogue, request.user)
+    form = FeedForm(request.GET, catalogue, request.user, shelf)
     advice = advice_for(model, voter, discovery=form.boldness)
     source, with_owned, allowed = form.source, form.cleaned_data["owned"], form.allowed
-    if source != Source.NEW and not form.cleaned_data["library"] and form.constraints == Constraints():
-        # A person's own games count even where the catalogue lacks them.
-        allowed = allowed | catalogue.mask(shelf.having("owned", "wishlist")) & ~catalogue.facts.is_expansion
     pool = candidates(advice, shelf, source, allowed, needed, with_owned=with_owned)
 
     page = Paginator(range(count_games(catalogue, pool)), PAGE_SIZE).get_page(request.GET.get("page"))
@@ -66,7 +62,7 @@ def feed(request: HttpRequest) -> HttpResponse:
         anything = np.ones(len(catalogue), bool)
         within = candidates(advice, shelf, source, anything, needed or 0, with_owned=with_owned)
         context["loosenings"] = form.loosenings(within)
-        context["constrained"] = allowed is form.allowed and (within & catalogue.facts.listed).any()
+        context["constrained"] = (within & catalogue.facts.listed).any()
         if needed is not None:
             unsifted = candidates(advice, shelf, source, allowed, 0, with_owned=with_owned)
             context["under_threshold"] = count_games(catalogue, unsifted)

@@ -12,7 +12,7 @@ def test_a_visitor_votes_in_a_hurry_then_becomes_the_first_staff(page, site, ass
     page.goto("/")
     held = []
     page.route("**/votes/*/", lambda route: held.append(route), times=1)
-    for thumb in page.locator(".thumb.up").all()[:3]:
+    for thumb in page.locator(".card .thumb.up").all()[:3]:
         thumb.click()
     held[0].continue_()
     expect(page.locator(".thumb.up[aria-pressed=true]")).to_have_count(3)
@@ -38,7 +38,7 @@ def test_a_visitor_votes_in_a_hurry_then_becomes_the_first_staff(page, site, ass
 def test_voting_works_without_javascript(new_page, site):
     page = new_page(java_script_enabled=False)
     page.goto("/")
-    page.locator(".thumb.up").first.click()
+    page.locator(".card .thumb.up").first.click()
     page.goto("/votes/?show=up")
     page.get_by_role("link", name="Rate").click()
     page.locator(".scale [value='9']").click()

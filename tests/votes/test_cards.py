@@ -42,7 +42,7 @@ def test_queries_do_not_grow_with_the_list(member, games):
 )
 def test_a_card_states_only_what_is_known(member, fields, facts):
     game = Game.objects.create(name="Harbour", **fields)
-    assert cards_for([game.pk], Member(member))[0].facts == facts
+    assert cards_for([game.pk], Member(member))[0].facts == tuple(facts)
 
 
 def test_the_first_reason_leads_and_all_are_drawn_best_first_with_their_sum(member, game):

@@ -1,6 +1,8 @@
 import re
 
+from tests.recommendations.engine.planted import PARTY, WAR, camp
 from tests.recommendations.pages import HTMX, cards, names, read, vote, words
+from tests.recommendations.sites import plant_games, plant_ratings, train
 
 
 def effect(client, game):
@@ -52,3 +54,15 @@ def test_a_thumb_up_shows_what_its_fans_love_with_or_without_scripts(signed_in, 
     assert response.redirect_chain[-1][0] == page
     assert re.search(r"That hid \d+ other games", response.text)
     assert 'name="undo"' in response.text
+
+
+def test_a_bad_game_of_a_loved_kind_is_hidden_in_other_words(signed_in):
+    games, good, bad = plant_games(), WAR[:14], WAR[14:]
+    fans, picky = camp(60, (WAR, 9), (PARTY, 6)), camp(60, (good, 9), (bad, 3), (PARTY, 6))
+    plant_ratings([*fans, *picky, *camp(120, (WAR, 3), (PARTY, 8))])
+    train()
+    vote(signed_in, [games[number] for number in good[:5]], rating=9)
+    vote(signed_in, [games[number] for number in bad[:2]], rating=3)
+    hidden = cards(signed_in, "/hidden/")
+    assert hidden
+    assert all("Your kind of game, but your fellow critics" in card for card in hidden.values())
