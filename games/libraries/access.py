@@ -1,10 +1,10 @@
 """Who may see and keep what. Fetch through these, so that anything else is a 404."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from games.libraries.models import Holder, Library
 from games.models import Game
@@ -13,20 +13,18 @@ Person: TypeAlias = AbstractBaseUser | AnonymousUser
 
 
 def libraries_kept_by(person: Person) -> QuerySet[Library]:
-    """Staff who may change libraries in the admin keep them all."""
-    if not person.is_authenticated:
-        return Library.objects.none()
-    if getattr(person, "is_staff", False) and person.has_perm("libraries.change_library"):  # type: ignore[attr-defined]
+    if _keeps_all(person):
         return Library.objects.all()
-    return Library.objects.filter(pk__in=Library.objects.filter(keepers=person.pk).values("pk"))
+    return Library.objects.filter(_among(Library.keepers.through, person))
 
 
 def libraries_visible_to(person: Person) -> QuerySet[Library]:
-    public = Library.objects.filter(is_public=True)
+    if _keeps_all(person):
+        return Library.objects.all()
     if not person.is_authenticated:
-        return public
-    joined = Library.objects.filter(pk__in=Library.objects.filter(members=person.pk).values("pk"))
-    return public | joined | libraries_kept_by(person)
+        return Library.objects.filter(is_public=True)
+    belongs = _among(Library.members.through, person) | _among(Library.keepers.through, person)
+    return Library.objects.filter(Q(is_public=True) | belongs)
 
 
 def may_see(person: Person, game: Game) -> bool:
@@ -37,3 +35,12 @@ def may_see(person: Person, game: Game) -> bool:
     if person.is_authenticated:
         held |= Q(user=person.pk)
     return Holder.objects.filter(held, game=game).exists()
+
+
+def _keeps_all(person: Any) -> bool:
+    """Staff who could make themselves a keeper in the admin."""
+    return person.is_staff and person.has_perm("libraries.change_library")
+
+
+def _among(people: type[Model], person: Person) -> Q:
+    return Q(pk__in=people._default_manager.filter(user_id=person.pk).values("library_id"))

@@ -1,6 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from lxml import html
@@ -176,3 +176,17 @@ def test_an_upload_runs_as_a_job_and_leaves_its_report(admin_client, settings, c
     assert shown in admin_client.get(page).text
     assert "Refresh" not in admin_client.get(page)
     assert not any(path.is_file() for path in settings.MEDIA_ROOT.rglob("*"))
+
+
+def test_an_upload_keeps_its_file_when_the_database_fails(db, monkeypatch):
+    def fail(*args):
+        raise OperationalError
+
+    upload = CatalogueUpload.objects.create(
+        name="games.csv", file=SimpleUploadedFile("games.csv", b"id,name")
+    )
+    monkeypatch.setattr("games.importing.uploads.import_records", fail)
+    with pytest.raises(OperationalError):
+        import_upload(upload.pk)
+    upload.refresh_from_db()
+    assert upload.file.storage.exists(upload.file.name)

@@ -31,7 +31,7 @@ def test_a_keeper_fills_a_library_and_a_member_joins_with_a_shelf(new_page, site
     keeper.get_by_label("Carcassonne").first.check()
     click(keeper, "Save", "button")
     click(keeper, "See the copies")
-    click(keeper, "On loan: Azul", "button")
+    click(keeper, "Lend: Azul", "button")
     expect(keeper.locator("[aria-pressed=true]")).to_have_count(1)
     assert_accessible(keeper)
     click(keeper, "Fill in")

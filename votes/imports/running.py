@@ -77,16 +77,16 @@ def _match_titles(job: Import) -> None:
         job.report("Matching titles", 0.9 * (1 - waiting.count() / total))
         matches = match_titles([(row.title, row.facts.get("year")) for row in rows])
         for row, match in zip(rows, matches, strict=True):
-            row.candidates, note = match.candidates, match.note
-            if (key := _key(row)) in choices:
+            key = _key(row)
+            if key in choices:
                 row.game_id, note = choices[key], "As chosen in an earlier import."
-                row.outcome = Outcome.PENDING if row.game_id else Outcome.LEFT_OUT
+            elif key[0] in own:
+                row.game_id, note = own[key[0]], "You have an unlisted game with this title."
             else:
-                row.game_id = match.game_id
-                if not row.game_id and key[0] in own:
-                    row.game_id, note = own[key[0]], ""
-                row.outcome = Outcome.PENDING if row.game_id else Outcome.CHOICE
-            row.note = f"{row.note} {note}".strip()
+                row.game_id, note = match.game_id, match.note
+            if not row.game_id:
+                row.outcome = Outcome.LEFT_OUT if key in choices else Outcome.CHOICE
+            row.candidates, row.note = match.candidates, f"{row.note} {note}".strip()
         with _locked(job):
             unclaimed = set(waiting.filter(pk__in=[row.pk for row in rows]).values_list("pk", flat=True))
             save_rows([row for row in rows if row.pk in unclaimed])

@@ -5,12 +5,14 @@ from typing import Any
 
 from django.db import transaction
 
+from bgrec.shared.errors import Refused
 from bgrec.shared.files import Source
 from games.bgg import client
 from games.importing import values
 from games.libraries.models import Library
 from votes.imports.models import Import, Outcome, Row
 from votes.imports.reading import Entry, read_collection
+from votes.imports.reading.entries import MAX_ROWS
 
 _OF_THE_BOX = {"location", "language", "copies"}
 
@@ -20,6 +22,8 @@ def import_file(
 ) -> Import:
     """Queue an import for a member or a library. See `read_collection` for `ratings`."""
     collection = read_collection(source, "none" if isinstance(holder, Library) else ratings)
+    if isinstance(holder, Library) and sum(e.says.get("copies", 1) for e in collection.entries) > MAX_ROWS:
+        raise Refused(f"It has more than the limit of {MAX_ROWS:,} copies. Import it in parts.")
     with transaction.atomic():
         job = holder.imports.create(name=values.line(name)[:255], unmarked=unmarked, notice=collection.notice)
         add_rows(job, collection.entries)

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from bgrec.shared.errors import Refused
@@ -47,6 +48,7 @@ def imports(request: HttpRequest, slug: str = "") -> HttpResponse:
 
 @login_required
 @require_safe
+@vary_on_headers("HX-Request")
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     """htmx polls it for the progress alone."""
     job = _job(request, pk)

@@ -182,3 +182,7 @@ def test_any_text_gives_storable_entries_or_a_refusal(text):
             assert entry.refused or entry.title or entry.bgg_id
             assert "\0" not in entry.title + entry.note
             assert entry.bgg_id is None or 0 < entry.bgg_id < 2**31
+
+
+def test_rows_passed_over_for_a_header_are_mentioned():
+    assert "above line 4" in read_collection(file_of("Our games\n\nTitle,Own\nHeron,1")).notice

@@ -3,6 +3,7 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from bgrec.shared.errors import Refused
 from games.libraries.models import Library
 from tests.votes.imports.files import bring, export, outcomes
 from votes.imports.reviewing import choose, remove_departed, undo
@@ -82,3 +83,13 @@ def test_a_refused_file_makes_no_library(db, tmp_path):
     with pytest.raises(CommandError, match="cannot be opened"):
         call_command("import_library", "Attic", tmp_path / "missing.csv")
     assert not Library.objects.exists()
+
+
+def test_a_title_finds_the_librarys_own_game_before_its_namesake(library, heron):
+    bring(library, export((900, {"originalname": "Heron"})))
+    assert bring(library, "heron").rows.get().game.bgg_id == 900
+
+
+def test_quantities_count_against_the_limit(library):
+    with pytest.raises(Refused, match="20,000 copies"):
+        bring(library, "Title,Quantity\n" + "Heron,50\n" * 401)
