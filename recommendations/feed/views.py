@@ -1,4 +1,3 @@
-import numpy as np
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -11,11 +10,11 @@ from bgrec.shared.limits import VOTES, limited
 from bgrec.shared.scale import LIKED
 from recommendations.choices import set_threshold, threshold_of
 from recommendations.engine import feed as engine
-from recommendations.engine.selection import count_games, select
 from recommendations.feed import effects, wording
-from recommendations.feed.forms import FeedForm, ThresholdForm
+from recommendations.feed.feeding import Feed
+from recommendations.feed.forms import ThresholdForm
 from recommendations.feed.hidden import dismissals
-from recommendations.feed.sources import Source, candidates, sources_for
+from recommendations.feed.sources import sources_for
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.cards import cards_for
@@ -29,43 +28,30 @@ def feed(request: HttpRequest) -> HttpResponse:
     voter = voter_of(request)
     if not voter.opinions() and not request.GET:
         return redirect("welcome")
-    model, shelf, needed = live_model(), shelf_of(request.user), threshold_of(voter)
-    catalogue = model.catalogue
-    form = FeedForm(request.GET, catalogue, request.user, shelf)
-    advice = advice_for(model, voter, discovery=form.boldness)
-    source, with_owned, allowed = form.source, form.cleaned_data["owned"], form.allowed
-    pool = candidates(advice, shelf, source, allowed, needed, with_owned=with_owned)
-
-    page = Paginator(range(count_games(catalogue, pool)), PAGE_SIZE).get_page(request.GET.get("page"))
-    start = (page.number - 1) * PAGE_SIZE
-    matches = select(catalogue, [advice.scorer], pool, PAGE_SIZE, start=start, variety=engine.VARIETY)
+    found = Feed(live_model(), request.user, voter, request.GET)
+    form, advice, strangers = found.form, found.advice, found.is_of_strangers
+    page = Paginator(range(found.count()), PAGE_SIZE).get_page(request.GET.get("page"))
+    matches = found.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)
     games = [match.game_id for match in matches]
-    strangers = source in (Source.NEW, Source.EXPANSIONS)
     context = {
+        "feed": found,
         "form": form,
-        "source": source,
-        "sources": dict.fromkeys([*sources_for(shelf), source]),
+        "source": form.source,
+        "sources": dict.fromkeys([*sources_for(found.shelf), form.source]),
         "strangers": strangers,
-        "needed": needed,
+        "needed": found.needed,
         "votes_wanted": max(wording.ENOUGH_VOTES - len(advice.history), 0),
         "page": page,
+        "loosenings": None if games else found.loosenings(),
         "cards": cards_for(
             games,
             voter,
             reasons={match.game_id: match.reasons for match in matches},
             notes=(wording.flags(advice, games) if strangers else {}) | form.notes(games),
             predictions=wording.predictions(advice, games),
-            choices=dismissals(shelf, games) if strangers and request.user.is_authenticated else {},
+            choices=dismissals(found.shelf, games) if strangers and request.user.is_authenticated else {},
         ),
     }
-    if not games:
-        anything = np.ones(len(catalogue), bool)
-        within = candidates(advice, shelf, source, anything, needed or 0, with_owned=with_owned)
-        context["loosenings"] = form.loosenings(within)
-        context["constrained"] = (within & catalogue.facts.listed).any()
-        if needed is not None:
-            unsifted = candidates(advice, shelf, source, allowed, 0, with_owned=with_owned)
-            context["under_threshold"] = count_games(catalogue, unsifted)
     return render(request, "feed/feed.html", context)
 
 

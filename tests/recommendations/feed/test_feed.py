@@ -16,17 +16,17 @@ def liked(db):
     return make_game("Liked", mechanics=["Auction"], ratings_count=900, average=7.5)
 
 
-def test_a_vote_changes_the_very_next_page(anyone, club):
-    vote(anyone, club.war[:2], rating=9)
-    first = cards(anyone, "/feed/")
+def test_a_vote_changes_the_very_next_page(client, club):
+    vote(client, club.war[:2], rating=9)
+    first = cards(client, "/feed/")
     assert set(list(first)[:10]) <= names(club.war[2:])
     assert "Because you loved Game" in next(iter(first.values()))
     assert "A favourite among fans of Game" in next(iter(first.values()))
     assert not any("probably rate" in card for card in first.values())
 
-    vote(anyone, club.war[:2], rating=2)
-    vote(anyone, club.party[:3], rating=9)
-    second = cards(anyone, "/feed/")
+    vote(client, club.war[:2], rating=2)
+    vote(client, club.party[:3], rating=9)
+    second = cards(client, "/feed/")
     assert set(list(second)[:10]) <= names(club.party[3:])
     assert "You would probably rate this" in next(iter(second.values()))
 

@@ -9,21 +9,21 @@ def effect(client, game):
     return read(client, f"/games/{game.pk}/effect/", headers=HTMX)
 
 
-def test_a_thumb_down_says_what_it_hid_and_undoing_it_brings_them_back(anyone, club):
-    vote(anyone, club.war[:2], thumb=1)
-    vote(anyone, club.party[:1], thumb=-1)
-    said = effect(anyone, club.party[0])
-    hidden = cards(anyone, said.cssselect("a")[0].get("href"))
+def test_a_thumb_down_says_what_it_hid_and_undoing_it_brings_them_back(client, club):
+    vote(client, club.war[:2], thumb=1)
+    vote(client, club.party[:1], thumb=-1)
+    said = effect(client, club.party[0])
+    hidden = cards(client, said.cssselect("a")[0].get("href"))
     assert f"That hid {len(hidden)} other games" in words(said)
     assert set(hidden) <= names(club.party)
     assert all(f"Fans of {club.party[0].name} love this" in card for card in hidden.values())
 
-    vote(anyone, club.party[1:2], thumb=-1)
-    more = int(re.search(r"hid (\d+)", words(effect(anyone, club.party[1])))[1])
-    assert len(cards(anyone, "/hidden/")) == len({*hidden} - {club.party[1].name}) + more
+    vote(client, club.party[1:2], thumb=-1)
+    more = int(re.search(r"hid (\d+)", words(effect(client, club.party[1])))[1])
+    assert len(cards(client, "/hidden/")) == len({*hidden} - {club.party[1].name}) + more
 
-    vote(anyone, club.party[:2], undo=1)
-    assert "Nothing is hidden" in words(read(anyone, "/hidden/"))
+    vote(client, club.party[:2], undo=1)
+    assert "Nothing is hidden" in words(read(client, "/hidden/"))
 
 
 def test_show_it_anyway_lifts_one_ban_until_it_is_undone(anyone, club):
