@@ -1,4 +1,4 @@
-"""What fifty new accounts voting alike can do to other people's feeds, on the votes of the site in BGREC_HOME.
+"""What fifty new accounts can do to other people's feeds, given the votes of the site in BGREC_HOME.
 
     python -m benchmarks.gaming
 
@@ -79,6 +79,7 @@ def main() -> None:
             )
             kept = trusted(votes, np.arange(votes.shape[0]) >= honest.shape[0])
             print_row(site, name, *outcome(catalogue, kept, bystanders, pushed, victim))
+        print_row(site, "disguised, and old", *outcome(catalogue, votes, bystanders, pushed, victim))
 
 
 if __name__ == "__main__":

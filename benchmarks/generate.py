@@ -131,7 +131,8 @@ def things(world: World, rated: pl.DataFrame, scale: float) -> Iterator[str]:
             + f"<description>{' '.join(words[said])}</description>"
             + "".join(f'<{name} value="{value}"/>' for name, value in facts.items())
             + f'<poll name="suggested_numplayers">{poll}</poll>{"".join(links)}<statistics><ratings>'
-            f'<usersrated value="{count}"/><average value="{average:.3f}"/><averageweight value="{weight:.2f}"/>'
+            f'<usersrated value="{count}"/><average value="{average:.3f}"/>'
+            f'<averageweight value="{weight:.2f}"/>'
             f'<ranks><rank type="family" name="{TYPES[scene % len(TYPES)]}" value="{game}"/></ranks>'
             "</ratings></statistics></item>\n"
         )

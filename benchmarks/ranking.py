@@ -2,8 +2,8 @@
 
     uv run --with implicit python -m benchmarks.ranking
 
-All are judged on the same people, whom no model was trained on: once with 80% of their ratings known, and once
-with five. `implicit` is tuned on those very people, which flatters it; without it, its row is left out.
+All are judged on the same people, whom no model was trained on: once with 80% of their ratings known, and
+once with five. `implicit` is tuned on those very people, which flatters it; if absent, it is left out.
 """
 
 import time

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from bgrec.shared.errors import Refused
 from recommendations.builds import publish
+from recommendations.live import live_model
 from recommendations.models import Build
 from recommendations.training.schedule import request_training
 
@@ -58,6 +59,7 @@ class BuildAdmin(admin.ModelAdmin):
             "chart": Chart.of(
                 list(builds.filter(quality__isnull=False).values_list("quality", flat=True)[:CHARTED])[::-1]
             ),
+            "experts_report": teaching.report if (teaching := live_model().teaching) else None,
             "may_train": self.has_change_permission(request),
         }
         return super().changelist_view(request, context)

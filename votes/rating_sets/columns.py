@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+# A person's ratings mostly stay as they were; strangers give a game the same one about one time in five.
+ENOUGH_SHARED, SAME_PEOPLE_AGREE = 20, 0.5
+
 
 class Ratings(NamedTuple):
     """One rating for each pair of person and game, sorted by person and then game."""
@@ -42,6 +45,16 @@ def combine(parts: Sequence[Columns]) -> Columns:
     ratings = _joined([part.rating for part in parts], np.float32)[order][last]
     pairs = pairs[last]
     return Columns(pseudonyms, (pairs >> 32).astype(np.int32), pairs.astype(np.int32), ratings)
+
+
+def contradict(old: Columns, new: Columns) -> bool:
+    """Whether the names that both have stand for different people, as when two files each count from 1."""
+    places = np.searchsorted(old.pseudonym, new.pseudonym)
+    shared = np.isin(new.pseudonym, old.pseudonym)[new.person]
+    theirs, ours = old.person.astype(np.int64) << 32 | old.bgg_id, places[new.person] << 32 | new.bgg_id
+    _, in_old, in_new = np.intersect1d(theirs, ours[shared], assume_unique=True, return_indices=True)
+    agreeing = old.rating[in_old] == new.rating[shared][in_new]
+    return len(agreeing) >= ENOUGH_SHARED and agreeing.mean() < SAME_PEOPLE_AGREE
 
 
 def _joined(arrays: list[np.ndarray], dtype: type) -> np.ndarray:

@@ -14,6 +14,9 @@ class RatingSet(models.Model):
     ratings = models.PositiveIntegerField()
     people = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
+    apart = models.BooleanField(
+        default=False, help_text="Its people are not those of the same names in other sets."
+    )
     imported_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from django.db import transaction
 from bgrec.shared.errors import Refused
 from bgrec.shared.files import Source
 from games.models import Game
-from votes.rating_sets.columns import Columns, Ratings, combine
+from votes.rating_sets.columns import Columns, Ratings, combine, contradict
 from votes.rating_sets.models import PseudonymKey, RatingSet
 from votes.rating_sets.reading import Dropped, read_file
 
@@ -33,6 +33,10 @@ class Report:
             "Added the rating set" if self.is_new else "Nothing added: these ratings are already here as"
         )
         lines = [*self.dropped.sentences(), f"{outcome} “{kept}” ({size})."]
+        if kept.apart:
+            lines.append(
+                "Its names are also in an earlier set, with other ratings, so they count as other people."
+            )
         if self.unknown_games:
             lines.append(
                 f"The catalogue lacks {self.unknown_games:,} of its games. "
@@ -63,7 +67,7 @@ def remove_set(rating_set: RatingSet) -> None:
 
 def read_ratings() -> Ratings:
     """All sets as one. Where two have a person's rating of the same game, the later set wins."""
-    columns = combine([_load(rating_set) for rating_set in RatingSet.objects.order_by("pk")])
+    columns = _combined()
     return Ratings(columns.person, columns.bgg_id, columns.rating)
 
 
@@ -73,10 +77,15 @@ def fingerprint() -> str:
     return hashlib.sha256("".join(digests).encode()).hexdigest()
 
 
+def _combined() -> Columns:
+    return combine([_load(rating_set) for rating_set in RatingSet.objects.order_by("pk")])
+
+
 def _store(columns: Columns, name: str, games: int) -> tuple[RatingSet, bool]:
     digest = columns.digest()
     if existing := RatingSet.objects.filter(digest=digest).first():
         return existing, False
+    apart = RatingSet.objects.exists() and contradict(_combined(), columns)
     # The file goes first, and outside any transaction: it can be large, and a row must never lack it.
     file = RatingSet().file
     with tempfile.TemporaryFile() as content:
@@ -84,7 +93,7 @@ def _store(columns: Columns, name: str, games: int) -> tuple[RatingSet, bool]:
         file.save(f"{digest}.npz", File(content), save=False)
     sizes = {"ratings": len(columns.rating), "people": len(columns.pseudonym), "games": games}
     rating_set, is_new = RatingSet.objects.get_or_create(
-        digest=digest, defaults={"name": name[:255], "file": file.name, **sizes}
+        digest=digest, defaults={"name": name[:255], "file": file.name, "apart": apart, **sizes}
     )
     if rating_set.file.name != file.name:  # another import of the same ratings finished first
         file.delete(save=False)
@@ -94,9 +103,11 @@ def _store(columns: Columns, name: str, games: int) -> tuple[RatingSet, bool]:
 def _load(rating_set: RatingSet) -> Columns:
     try:
         with rating_set.file.open("rb") as file, np.load(file) as arrays:
-            return Columns(*(arrays[name] for name in Columns._fields))
+            columns = Columns(*(arrays[name] for name in Columns._fields))
     except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile) as error:
         raise Refused(
             f"The file of the rating set “{rating_set}” is missing or damaged. "
             "Restore it, or remove the set and import it again."
         ) from error
+    salt = np.uint64(int(rating_set.digest[:16], 16) if rating_set.apart else 0)
+    return columns._replace(pseudonym=columns.pseudonym ^ salt)

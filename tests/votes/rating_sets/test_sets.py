@@ -77,6 +77,14 @@ def test_a_person_in_two_sets_is_one_person_and_the_later_set_wins_whatever_the_
     assert by_person() == [{13: 4}, {5: 6, 13: 3, 822: 9}]
 
 
+@pytest.mark.parametrize(("changed", "people"), [(range(3), 30), (range(30), 60)])
+def test_numbered_people_are_the_same_only_if_their_ratings_mostly_are(changed, people):
+    add(HEADER + "".join(f"{n},13,7\n" for n in range(30)))
+    report = add(HEADER + "".join(f"{n},13,{3 if n in changed else 7}\n" for n in range(30)))
+    assert len(by_person()) == people
+    assert ("other people" in str(report)) == (people == 60)
+
+
 def test_names_are_not_stored_and_pseudonyms_differ_between_sites(settings):
     first = add(PLAIN).rating_set
     assert b"meeple" not in stored(settings)[0].read_bytes().lower()
