@@ -8,19 +8,13 @@ from recommendations.engine.arrays import Floats, Ints, top
 from recommendations.engine.history import LOVED
 from recommendations.engine.kindred import FEWEST_SHOWN
 from recommendations.engine.ranking import Ranking
-from recommendations.engine.scales import AXES
+from recommendations.engine.scales import AXES, axis_word
 from recommendations.engine.selection import Reason
 
 PERSONAL = ("traits", "network", "neighbours", "prediction", "flagged")
 # A second vote is named if it did at least this share of what the first did.
 RUNNER_UP = 0.4
 NEGLIGIBLE = 0.5
-_AXIS_WORDS = {
-    "era": "year",
-    "fewest players": "player count",
-    "most players": "player count",
-    "age": "age range",
-}
 
 
 class Personal:
@@ -105,7 +99,7 @@ def _range(points: float, fits: Floats) -> list[Reason]:
     axis = AXES[told.argmax() if points > 0 else told.argmin()]
     return [
         Reason(
-            f"Its {_AXIS_WORDS.get(axis, axis)} is {'in' if points > 0 else 'outside'} your usual range",
+            f"Its {axis_word(axis)} is {'in' if points > 0 else 'outside'} your usual range",
             points,
         )
     ]

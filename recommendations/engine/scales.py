@@ -4,10 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recommendations.engine.arrays import Floats
+from recommendations.engine.arrays import Floats, Mask
 from recommendations.engine.facts import Facts
 
 AXES = ("weight", "era", "length", "fewest players", "most players", "age", "renown")
+_AXIS_WORDS = {
+    "era": "year",
+    "fewest players": "player count",
+    "most players": "player count",
+    "age": "age range",
+}
 
 ORDINARY_AVERAGE = 6.4
 AVERAGE_PRIOR_RATINGS = 30
@@ -48,12 +54,19 @@ class Scales:
         ]
         trust = counts / (counts + AVERAGE_PRIOR_RATINGS)
         quality = trust * np.nan_to_num(facts.average - ORDINARY_AVERAGE)
-        return cls(np.array([_filled(axis) for axis in axes], np.float32), quality.astype(np.float32))
+        return cls(
+            np.array([_filled(axis, facts.listed) for axis in axes], np.float32), quality.astype(np.float32)
+        )
 
     def __getitem__(self, axis: str) -> Floats:
         return self.axes[AXES.index(axis)]
 
 
-def _filled(values: Floats) -> Floats:
+def axis_word(axis: str) -> str:
+    """What a page calls it."""
+    return _AXIS_WORDS.get(axis, axis)
+
+
+def _filled(values: Floats, listed: Mask) -> Floats:
     known = np.isfinite(values)
-    return np.where(known, values, np.median(values[known]) if known.any() else 0)
+    return np.where(known, values, np.median(values[known & listed]) if (known & listed).any() else 0)

@@ -13,18 +13,23 @@ from recommendations.engine.defaults import POINTS
 from recommendations.engine.experts.similar import taught_scores, with_experts
 from recommendations.engine.kindred import FEWEST_SHOWN
 from recommendations.engine.model import Model
+from recommendations.engine.scales import axis_word
 from recommendations.engine.selection import Reason
 from recommendations.engine.traits import KINDS
 
 FANS_WEIGHT = 3.0
 TAGS_NAMED = 3
+# Every tag counts in the score, but shared publishers are mostly translators, and some families are clerical.
 _NAMED = np.isin(KINDS, ["mechanic", "category", "designer", "family"])
-_GAP_WORDS = {
-    "era": "year",
-    "fewest players": "player count",
-    "most players": "player count",
-    "age": "age range",
-}
+_BOOKKEEPING = (
+    "Admin:",
+    "Category:",
+    "Components:",
+    "Crowdfunding:",
+    "Digital Implementations:",
+    "Misc:",
+    "Players:",
+)
 _GAPS = slice(len(KINDS), len(KINDS) + likeness.FEATURES[len(KINDS) :].index("renown gap"))
 
 
@@ -96,7 +101,7 @@ class Similar:
                 float(parts[: len(KINDS)].sum()),
             ),
             Reason("Its fans overlap", float(self._fans[game])),
-            Reason(f"Differs most in {_GAP_WORDS.get(gap, gap)}", float(parts[_GAPS].sum())),
+            Reason(f"Differs most in {axis_word(gap)}", float(parts[_GAPS].sum())),
             Reason("How well known and well rated it is, by comparison", float(parts[_GAPS.stop :].sum())),
         ]
         reasons = [reason for reason in reasons if reason.points]
@@ -108,8 +113,7 @@ class Similar:
 
     def _shared_tags(self, game: int, profile: Floats) -> str:
         traits, values = row(self._catalogue.traits.by_game, game)
-        # Publishers count in the score, but what two games share there is mostly a list of translators.
         worth = values * profile[traits] * _NAMED[self._catalogue.traits.kinds[traits]]
-        return ", ".join(
-            self._catalogue.tag_name(traits[place]) for place in top(worth, TAGS_NAMED) if worth[place] > 0
-        )
+        names = (self._catalogue.tag_name(traits[place]) for place in top(worth, np.count_nonzero(worth > 0)))
+        told = dict.fromkeys(name for name in names if not name.startswith(_BOOKKEEPING))
+        return ", ".join(list(told)[:TAGS_NAMED])

@@ -36,7 +36,7 @@ def site_inputs() -> str:
 def request_training() -> Build:
     """The build that is waiting or running; a new one if there is none."""
     while True:
-        if build := Build.objects.filter(state__in=[Build.State.WAITING, Build.State.RUNNING]).first():
+        if build := Build.unfinished().first():
             return build
         try:
             with transaction.atomic():

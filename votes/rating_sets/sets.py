@@ -54,7 +54,7 @@ def import_ratings(
         raise Refused(" ".join(["The file has no usable rating.", *dropped.sentences()]))
     bgg_ids, counts = np.unique(columns.bgg_id, return_counts=True)
     rating_set, is_new = _store(columns, name, games=len(bgg_ids))
-    known = list(Game.objects.exclude(bgg_id=None).values_list("bgg_id", flat=True))
+    known = list(Game.catalogued().exclude(bgg_id=None).values_list("bgg_id", flat=True))
     unknown = counts[~np.isin(bgg_ids, np.array(known, np.int64))]
     return Report(rating_set, is_new, dropped, len(unknown), int(unknown.sum()))
 
