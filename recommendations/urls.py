@@ -7,4 +7,5 @@ urlpatterns = [
     path("", include("recommendations.experts.urls")),
     path("", include("recommendations.libraries.urls")),
     path("", include("recommendations.nights.urls")),
+    path("", include("recommendations.friends.urls")),
 ]

@@ -5,22 +5,25 @@ The feed's score will not do: it is the chance of being someone's next favourite
 
 import numpy as np
 
+from bgrec.shared.scale import LIKED
 from recommendations.engine.advice import Advice
 from recommendations.engine.affinity import TERMS
 from recommendations.engine.arrays import Floats, Ints
+from recommendations.engine.history import DUD, LOVED
 
 # All that others at the table learn of a person's opinion, and the ratings between the steps.
 SUITS = ("may not enjoy it", "should find it fine", "should like it", "should love it")
-SUIT_STEPS = (6, 7, 8)
+SUIT_STEPS = (DUD, LIKED, LOVED)
+LIKING = SUIT_STEPS.index(LIKED) + 1
 # A person's own vote counts as its step does, so that no sum of points gives their rating away.
 VOTED = (5.5, 6.25, 7.25, 8.5)
 
 # Ratings gained for each unit of affinity's "traits" term, where votes have taught the models nothing.
-TRAIT_PULL = 0.3
+TRAIT_PULL = 0.25
 # A little-known game is rated mostly by its fans. With this many ratings, half its lead is believed.
 FANS_ONLY = 300
 # The scale of real ratings' scatter around a prediction.
-SCATTER = 0.9
+SCATTER = 0.7
 
 
 def enjoyment(advice: Advice, games: Ints) -> Floats:

@@ -12,7 +12,7 @@ from recommendations.engine.advice import Advice
 from recommendations.engine.arrays import Floats, Ints, Mask
 from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.constraints import Constraints
-from recommendations.engine.enjoyment import SUITS, enjoyment, least, suit_levels
+from recommendations.engine.enjoyment import LIKING, SUITS, enjoyment, least, suit_levels
 from recommendations.engine.preferences import WEIGHT_STEPS, Preference, player_count
 from recommendations.engine.seating import Seating, Verdict
 from recommendations.engine.selection import Match, Reason, Scorer, select
@@ -35,7 +35,7 @@ class Mood(StrEnum):
 class _SeatingRule:
     """Small, since every game on offer already plays well at this number."""
 
-    points, curve = 1.0, (0, -100, 0, 100)
+    points, curve = 1.0, (0, -100, 0, 50)
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Table:
 
     def matches(self, count: int, others: Sequence[Scorer] = ()) -> list[Match]:
         """`others` add their points to the table's own."""
-        scorers = [
+        scorers: list[Scorer] = [
             self.happiness,
             player_count(self.catalogue, _SeatingRule, self.seating),
             *self._leanings(),
@@ -159,14 +159,12 @@ class Happiness:
     def _reasons(self, game: int) -> list[Reason]:
         ratings, score = self._of(game), float(self.scores[game])
         levels, overall = suit_levels(ratings), POINTS_PER_RATING * (float(ratings.mean()) - DISLIKED)
-        verdict = SUITS[levels.min()]
-        if levels.min() == levels.max():
-            return [Reason(f"Everyone {verdict}", score)]
-        name, typical = self._names[ratings.argmin()], SUITS[int(np.median(levels))]
-        return [
-            Reason(f"On the whole, you {typical}", overall),
-            Reason(f"Least to {name}’s taste", score - overall),
-        ]
+        lowest, typical = levels.min(), int(np.median(levels))
+        if lowest == levels.max():
+            return [Reason(f"Everyone {SUITS[lowest]}", score)]
+        verdict = f"Everyone {SUITS[lowest]}" if lowest >= LIKING else f"On the whole, you {SUITS[typical]}"
+        least_happy = self._names[ratings.argmin()]
+        return [Reason(verdict, overall), Reason(f"Least to {least_happy}’s taste", score - overall)]
 
     def _of(self, game: int) -> Floats:
         return self._ratings[:, np.searchsorted(self._games, game)]

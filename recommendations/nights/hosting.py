@@ -26,7 +26,7 @@ def open_night(host: Person, **settings: Any) -> Night:
     """The host takes the first seat."""
     if open_nights().filter(host=host.pk).count() >= MAX_HOSTED:
         raise Refused(f"You can host {MAX_HOSTED} game nights at once. End one first.")
-    night = Night.objects.create(host_id=host.pk, **settings)
+    night = Night.objects.create(**settings | {"host_id": host.pk})
     night.players.create(user_id=host.pk)
     return night
 

@@ -14,7 +14,7 @@ MAX_WAITING = 200
 
 
 def link_of(member: Person) -> FriendLink:
-    return FriendLink.objects.get_or_create(user_id=member.pk)[0]
+    return FriendLink.objects.get_or_create(pk=member.pk)[0]
 
 
 def usable_links() -> QuerySet[FriendLink]:
@@ -48,7 +48,7 @@ def votes_shared_with(member: Person) -> QuerySet[Vote]:
 
 def renew_link(member: Person) -> FriendLink:
     """The old link stops working. Friends and requests stay."""
-    return FriendLink.objects.update_or_create(user_id=member.pk, defaults={"token": new_invitation()})[0]
+    return FriendLink.objects.update_or_create(pk=member.pk, defaults={"token": new_invitation()})[0]
 
 
 @transaction.atomic

@@ -1,0 +1,112 @@
+"""What every player sees of a night."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from bgrec.shared.addresses import public_address
+from bgrec.shared.errors import Refused
+from bgrec.shared.limits import VOTES, View, limited
+from games.search import search_titles
+from recommendations.engine.welcome import icebreakers
+from recommendations.live import live_model
+from recommendations.nights import hosting
+from recommendations.nights.guests import voter_at
+from recommendations.nights.joining import gone, seats
+from recommendations.nights.models import Night, Player
+from recommendations.nights.picks import Evening
+from votes.cards import Card, cards_for
+from votes.forms import VoteForm
+from votes.views import way_back
+
+ASKED_AT_ONCE = 12
+
+
+def for_players(view: Callable[..., HttpResponse]) -> View:
+    """Hands the view the seat of whoever asks."""
+
+    @never_cache
+    @wraps(view)
+    def players_view(request: HttpRequest, pk: int, **arguments: Any) -> HttpResponse:
+        if seat := seats(request).filter(night=pk).first():
+            return view(request, seat, **arguments)
+        return HttpResponseClientRefresh() if "HX-Request" in request.headers else gone(request)
+
+    return players_view
+
+
+@require_safe
+@for_players
+def night(request: HttpRequest, seat: Player) -> HttpResponse:
+    """An open page asks again and again, and names the `revision` that it shows."""
+    night, in_place = seat.night, "HX-Request" in request.headers
+    if in_place and request.GET.get("revision") == str(night.revision):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    evening = Evening(night, live_model())
+    context = {
+        "night": night,
+        "seat": seat,
+        "evening": evening,
+        "moods": Night.Mood.choices,
+        "invitation": public_address(request, reverse("night_invitation", args=[night.invitation])),
+    }
+    if chosen := night.chosen_id:
+        context["chosen"] = _cards(seat, [chosen])[0]
+        context["particulars"] = evening.particulars([chosen]).get(chosen)
+    else:
+        picks = {pick.match.game_id: pick for pick in evening.picks()}
+        cards = _cards(seat, list(picks), reasons={game: pick.match.reasons for game, pick in picks.items()})
+        context["picks"] = [(card, picks[card.game_id]) for card in cards]
+    return render(request, "nights/table.html" if in_place else "nights/night.html", context)
+
+
+@require_safe
+@for_players
+def thumbs(request: HttpRequest, seat: Player) -> HttpResponse:
+    """Well-known games to vote on, or those that the player looks for."""
+    typed = request.GET.get("title", "").strip()
+    games = search_titles(typed, ASKED_AT_ONCE) if typed else icebreakers(live_model().catalogue).tolist()
+    page = Paginator(games, ASKED_AT_ONCE).get_page(request.GET.get("page"))
+    context = {
+        "night": seat.night,
+        "seat": seat,
+        "typed": typed,
+        "page": page,
+        "cards": _cards(seat, list(page)),
+    }
+    return render(request, "nights/thumbs.html", context)
+
+
+@require_POST
+@limited(VOTES)
+@for_players
+def thumb(request: HttpRequest, seat: Player, game_id: int) -> HttpResponse:
+    form = VoteForm(request.POST)
+    try:
+        if not form.is_valid() or not (form.cleaned_data["thumb"] or form.cleaned_data["undo"]):
+            raise Refused("A vote is a thumb up or a thumb down.")
+        hosting.give_thumb(seat, game_id, form.cleaned_data["thumb"])
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(seat.night)
+    if "HX-Request" not in request.headers:
+        return redirect(f"{way_back(request)}#game-{game_id}")
+    return render(request, "nights/ballot.html", {"ballot": _cards(seat, [game_id])[0].ballot})
+
+
+def _cards(seat: Player, games: list[int], **extras: Any) -> list[Card]:
+    """Their thumbs post to the night, so that a guest's stay with it and every open page follows."""
+    url = reverse("night_thumbs", args=[seat.night_id])
+    cards = cards_for(games, voter_at(seat), **extras)
+    return [replace(card, ballot=replace(card.ballot, url=f"{url}{card.game_id}/")) for card in cards]
