@@ -159,4 +159,4 @@ if __name__ == "__main__":
     )
     parser.add_argument("folder", type=Path)
     parser.add_argument("--scale", type=float, default=1)
-    print(*generate(**vars(parser.parse_args())))
+    print(*generate(**vars(parser.parse_args())), sep="\n")

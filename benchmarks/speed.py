@@ -1,0 +1,145 @@
+"""Measure every row of the speed budget on a new site, through commands, pages and the API. Needs Linux.
+
+python -m benchmarks.speed                             # generated data at full size, on SQLite
+python -m benchmarks.speed --scale 0.1 --services      # a tenth of it, on PostgreSQL and Redis
+python -m benchmarks.speed --files CATALOGUE RATINGS   # your own files
+"""
+
+import argparse
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+from benchmarks.common import print_header, print_row, set_up
+from tests import services
+
+SLOWEST = 8
+SECONDS_BESIDE_WORK = 15
+
+
+def bgrec(*arguments: object) -> list[str]:
+    return [sys.executable, "-m", "bgrec", *map(str, arguments)]
+
+
+def time_command(title: str, *arguments: object) -> None:
+    started = time.perf_counter()
+    with tempfile.TemporaryFile("w+") as log:
+        _, status, usage = os.wait4(subprocess.Popen(bgrec(*arguments), stdout=log, stderr=log).pid, 0)
+        if status:
+            log.seek(0)
+            sys.exit(log.read()[-2000:])
+    print_row(title, f"{time.perf_counter() - started:.1f} s", f"{usage.ru_maxrss / 1024:,.0f} MB")
+
+
+def private_megabytes(parent: int) -> float:
+    """The most that one of its children holds, without the build, which is a file that they all share."""
+    children = " ".join(path.read_text() for path in Path(f"/proc/{parent}/task").glob("*/children")).split()
+    statuses = "".join(Path(f"/proc/{child}/status").read_text() for child in children)
+    return max(map(int, re.findall(r"RssAnon:\s+(\d+)", statuses))) / 1024
+
+
+def beside(command: list[str], visit: Callable[[], float]) -> float:
+    """The 95th percentile while `command` works."""
+    timings, end = [], time.monotonic() + SECONDS_BESIDE_WORK
+    work = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    while work.poll() is None and time.monotonic() < end:
+        timings.append(visit())
+    work.send_signal(signal.SIGINT)
+    work.wait()
+    return sorted(timings)[int(0.95 * len(timings))]
+
+
+def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
+    print_header(["Command", "Time", "Peak memory"])
+    subprocess.run(bgrec("migrate", "-v0"), check=True)
+    if fresh:
+        time_command("`import_games`", "import_games", catalogue)
+        time_command("`import_ratings`", "import_ratings", ratings)
+        time_command("`train`, first", "train")
+    set_up()
+    from benchmarks.population import populate
+    from benchmarks.traffic import Traffic, p95
+    from recommendations.live import live_model
+    from recommendations.models import Build
+    from recommendations.similar_sets import write
+
+    people = populate()
+    if fresh:
+        time_command("`train`, after new votes", "train")
+    time_command("`find`", "find", "--players", 4, "--like", people.tags[0])
+    if "REDIS_URL" in os.environ:
+        started = time.perf_counter()
+        write(live_model())
+        print_row("Writing the Redis sets", f"{time.perf_counter() - started:.1f} s", "")
+    if quality := Build.published()[0].quality:
+        print(
+            f"\nHeld-out nDCG@10: {quality['ndcg']:.3f}; most liked: {quality['most_liked_ndcg']:.3f}"
+        )
+    # As if the last training had been a long one, so that none starts by itself in the middle of a row.
+    Build.objects.update(seconds=3600)
+
+    port = services.free_port()
+    with services.running(bgrec("serve", "--port", port), ready="Ctrl-C") as (server, _):
+        traffic = Traffic(f"127.0.0.1:{port}", people)
+        traffic.feeds_a_second()  # warms every process
+        print_header(["95th percentile", "Page", "API"])
+        visits = {
+            "Feed, straight after a vote": traffic.feed,
+            "The same with 2,000 votes, 500 down": partial(traffic.feed, people.veteran),
+            "Finder": traffic.finder,
+            "Game with similar games": traffic.game_page,
+            "Title suggestions": traffic.suggestions,
+            "Casting a vote": traffic.vote,
+            "Game night for six, 2,000 games": traffic.night,
+        }
+        for title, visit in visits.items():
+            print_row(title, *(f"{p95(partial(visit, api=api)):.1f} ms" for api in (False, True)))
+        print_row("Feed pages a second, 32 clients", f"{traffic.feeds_a_second():.0f}", "")
+        print_row("Private memory of a web process", f"{private_megabytes(server.pid):.0f} MB", "")
+        timings = traffic.everything()
+        for title, command in {
+            "training": bgrec("train"),
+            "importing games": bgrec("import_games", catalogue),
+        }.items():
+            print_row(f"Feed while {title}", f"{beside(command, traffic.feed):.1f} ms", "")
+        print_header([f"Slowest of {len(timings)} routes", "Median"])
+        for path in sorted(timings, key=timings.__getitem__, reverse=True)[:SLOWEST]:
+            print_row(f"`{path}`", f"{timings[path]:.0f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--files", nargs=2, type=Path, metavar=("CATALOGUE", "RATINGS"))
+    parser.add_argument("--scale", default="1", help="of the generated data")
+    parser.add_argument("--services", action="store_true", help="start PostgreSQL and Redis, and use them")
+    parser.add_argument(
+        "--keep", type=Path, help="keep the SQLite site here; a second run times only its pages"
+    )
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        home = options.keep or scratch / "home"
+        environment = services.environment(home)
+        if options.services:
+            environment["DATABASE_URL"] = stack.enter_context(services.postgresql(durable=True))
+            environment["REDIS_URL"] = stack.enter_context(services.redis())
+        os.environ.clear()
+        os.environ.update(environment)
+        if not options.files:
+            generate = [sys.executable, "-m", "benchmarks.generate", scratch, "--scale", options.scale]
+            options.files = subprocess.check_output(generate, text=True).splitlines()
+        measure(*options.files, fresh=options.services or not home.exists())
+
+
+if __name__ == "__main__":
+    main()
