@@ -19,7 +19,7 @@ def run(title, **variables):
 def run_on_services():
     try:
         with services.postgresql() as database, services.redis() as redis:
-            code = run("On PostgreSQL and Redis", TEST_DATABASE_URL=database, TEST_REDIS_URL=redis)
+            code = run("On PostgreSQL and Redis", TEST_DATABASE_URL=database.url, TEST_REDIS_URL=redis)
     except services.NotInstalled as reason:
         print(f"\nSkipped the run on PostgreSQL and Redis: {reason}.")
         return ExitCode.TESTS_FAILED if os.environ.get("CI") else ExitCode.OK

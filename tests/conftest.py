@@ -59,7 +59,7 @@ def redis_url():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """`bgrec serve`, on its first start. The tests of one module share it."""
-    with services.site(tmp_path_factory.mktemp("home")) as site:
+    with services.Site(tmp_path_factory.mktemp("home")) as site:
         yield site
 
 

@@ -1,5 +1,6 @@
 """Real servers for tests, each on a free loopback port and gone afterwards."""
 
+import inspect
 import os
 import re
 import shutil
@@ -9,9 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 SECONDS_TO_START = 120
@@ -39,29 +38,71 @@ def free_port():
         return listener.getsockname()[1]
 
 
-@contextmanager
-def running(command, *, ready, **options):
-    """Yields the process, once it has printed `ready`, and a function that reads its output."""
-    with tempfile.TemporaryDirectory() as folder, (path := Path(folder, "log")).open("w") as log:
-        process = subprocess.Popen(command, stdout=log, stderr=log, **options)
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Still not so: {inspect.getsource(condition).strip()}"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    """A program and its children, which a test can stop, kill and start again."""
+
+    def __init__(self, command, *, ready, url="", **options):
+        self.command, self.ready, self.url, self.options = command, ready, url, options
+
+    def __enter__(self):
+        self.log = tempfile.NamedTemporaryFile("a")
         try:
-            deadline = time.monotonic() + SECONDS_TO_START
-            while ready not in path.read_text():
-                assert process.poll() is None, path.read_text()
-                assert time.monotonic() < deadline, path.read_text()
-                time.sleep(0.05)
-            yield process, path.read_text
-        finally:
-            process.send_signal(signal.SIGINT)
-            process.wait(30)
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        with self.log:
+            try:
+                self.stop()
+            finally:
+                self.kill()
+
+    def start(self):
+        earlier = len(self.output())
+        self.process = subprocess.Popen(
+            self.command, stdout=self.log, stderr=self.log, start_new_session=True, **self.options
+        )
+        eventually(
+            lambda: self.ready in self.output()[earlier:] or self.process.poll() is not None, SECONDS_TO_START
+        )
+        assert self.process.poll() is None, self.output()
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(30)
+
+    def kill(self):
+        with suppress(
+            ProcessLookupError, PermissionError
+        ):  # macOS says the latter of a group that has ended.
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def output(self):
+        return Path(self.log.name).read_text()
+
+
+def redis_server():
+    port = free_port()
+    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    return Server(command, ready="Ready to accept", url=f"redis://127.0.0.1:{port}")
 
 
 @contextmanager
 def redis():
-    port = free_port()
-    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with running(command, ready="Ready to accept"):
-        yield f"redis://127.0.0.1:{port}"
+    with redis_server() as server:
+        yield server.url
 
 
 @contextmanager
@@ -75,8 +116,9 @@ def postgresql():
         create = [initdb, "-D", "data", "-U", "bgrec", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run(create, check=True, stdout=subprocess.DEVNULL, **options)
         command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        with running(command, ready="ready to accept", **options):
-            yield f"postgres://bgrec@127.0.0.1:{port}/postgres"
+        url = f"postgres://bgrec@127.0.0.1:{port}/postgres"
+        with Server(command, ready="ready to accept", url=url, **options) as server:
+            yield server
 
 
 def environment(home, **variables):
@@ -92,21 +134,13 @@ def bgrec(home, *arguments, **variables):
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
 
-@dataclass
-class Site:
-    url: str
-    home: Path
-    process: subprocess.Popen
-    output: Callable[[], str]
+class Site(Server):
+    def __init__(self, home, *arguments, **variables):
+        port, self.home = free_port(), home
+        command = [sys.executable, "-m", "bgrec", "serve", "--port", str(port), *arguments]
+        env = environment(home, **variables)
+        super().__init__(command, ready="Ctrl-C", url=f"http://127.0.0.1:{port}", env=env)
 
     @property
     def staff_link(self):
         return re.search(r"http\S+/first-staff/\S+", self.output()).group()
-
-
-@contextmanager
-def site(home, *arguments):
-    port = free_port()
-    command = [sys.executable, "-m", "bgrec", "serve", "--port", str(port), *arguments]
-    with running(command, ready="Ctrl-C", env=environment(home)) as (process, output):
-        yield Site(f"http://127.0.0.1:{port}", home, process, output)

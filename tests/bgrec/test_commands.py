@@ -36,7 +36,7 @@ def test_a_taken_port_names_the_fix(tmp_path):
 
 
 def test_a_site_starts_stops_cleanly_and_survives_a_move(tmp_path):
-    with services.site(tmp_path / "old") as site:
+    with services.Site(tmp_path / "old") as site:
         assert urlopen(f"{site.url}/static/bgrec.css").status == 200
         link = site.staff_link.removeprefix(site.url)
         site.process.send_signal(signal.SIGINT)
@@ -44,7 +44,7 @@ def test_a_site_starts_stops_cleanly_and_survives_a_move(tmp_path):
         assert site.output().endswith("Press Ctrl-C to stop.\n")
 
     shutil.move(tmp_path / "old", tmp_path / "new")
-    with services.site(tmp_path / "new", *(["--lan"] if lan_addresses() else [])) as site:
+    with services.Site(tmp_path / "new", *(["--lan"] if lan_addresses() else [])) as site:
         assert site.output().startswith("bgrec is running")
         assert "/accounts/signup/" in urlopen(site.url + link).url
         assert b'class="card"' in urlopen(site.url).read()

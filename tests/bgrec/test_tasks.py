@@ -1,41 +1,60 @@
-import sqlite3
-import sys
-import time
-from contextlib import closing
+from datetime import timedelta
 
-from tests import services
+import pytest
+from django.db import OperationalError
+from django.utils import timezone
+from redis import Redis
 
-QUEUE_AN_UPLOAD = """
-from django.core.files.base import ContentFile
+from bgrec.celery import Site
+from bgrec.shared.jobs import MAX_INTERRUPTIONS
+from bgrec.tasks import requeue_unattended_jobs
 from games.models import CatalogueUpload
+from recommendations.models import Build
 
-file = ContentFile("id,name\\n999999,Harbour Lights\\n", "games.csv")
-CatalogueUpload.objects.create(name=file.name, file=file).enqueue()
-"""
-
-
-def queue_an_upload(home, **variables):
-    for command in [["migrate"], ["shell", "-c", QUEUE_AN_UPLOAD]]:
-        result = services.bgrec(home, *command, **variables)
-        assert (result.returncode, result.stderr) == (0, "")
+pytestmark = pytest.mark.django_db
 
 
-def assert_it_is_imported(home):
-    deadline = time.monotonic() + 30
-    with closing(sqlite3.connect(home / "bgrec.sqlite3")) as database:
-        while not database.execute("SELECT 1 FROM games_game WHERE bgg_id = 999999").fetchall():
-            assert time.monotonic() < deadline
-            time.sleep(0.1)
+@pytest.fixture
+def queues(redis_url, settings, monkeypatch):
+    settings.REDIS_URL = settings.CELERY_BROKER_URL = redis_url
+    settings.CELERY_BROKER_TRANSPORT_OPTIONS = {}
+    app = Site(set_as_current=False)
+    app.config_from_object(settings, namespace="CELERY")
+    monkeypatch.setattr("bgrec.tasks.app", app)
+    monkeypatch.setattr("bgrec.shared.jobs.current_app", app)
+    with Redis.from_url(redis_url) as redis:
+        yield lambda: [redis.llen(queue) for queue in ["imports", "training"]]
 
 
-def test_a_job_queued_with_no_worker_is_done_at_the_next_start(tmp_path):
-    queue_an_upload(tmp_path)
-    with services.site(tmp_path):
-        assert_it_is_imported(tmp_path)
+def test_sweeps_send_each_job_to_its_own_queue_and_only_once(queues, django_capture_on_commit_callbacks):
+    CatalogueUpload.objects.bulk_create([CatalogueUpload(), CatalogueUpload()])
+    Build.objects.create()
+    for _ in range(3):
+        with django_capture_on_commit_callbacks(execute=True):
+            requeue_unattended_jobs()
+        assert queues() == [2, 1]
 
 
-def test_with_redis_a_celery_worker_does_the_job(tmp_path, redis_url):
-    queue_an_upload(tmp_path, REDIS_URL=redis_url)
-    worker = [sys.executable, "-m", "celery", "-A", "bgrec", "worker", "--pool=solo", "--loglevel=info"]
-    with services.running(worker, ready="ready.", env=services.environment(tmp_path, REDIS_URL=redis_url)):
-        assert_it_is_imported(tmp_path)
+def test_a_job_that_keeps_killing_its_worker_ends_as_failed():
+    build = Build.objects.create()
+    for _ in range(MAX_INTERRUPTIONS):
+        assert Build.claim(build.pk)
+        Build.presume_dead(build.pk)
+    assert not Build.claim(build.pk)
+    build.refresh_from_db()
+    assert (build.state, "cut off 3 times" in build.error) == ("failed", True)
+
+
+def test_after_ctrl_c_the_next_training_starts_at_once():
+    build = Build.claim(Build.objects.create().pk)
+    with pytest.raises(KeyboardInterrupt), build.running():
+        raise KeyboardInterrupt
+    assert Build.claim(build.pk).interruptions == 0
+
+
+def test_a_job_that_lost_its_database_is_run_again():
+    build = Build.claim(Build.objects.create().pk)
+    with pytest.raises(OperationalError), build.running():
+        raise OperationalError
+    Build.objects.update(heard_at=timezone.now() - timedelta(minutes=2))
+    assert Build.claim(build.pk)
