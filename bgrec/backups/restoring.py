@@ -112,7 +112,7 @@ def _replace_tables(archive: ZipFile, manifest: Manifest, names: dict[str, str],
     tables = schema.tables_at(migrations)
     # SQLite can stop checking foreign keys only between transactions.
     with connection.constraint_checks_disabled(), transaction.atomic():
-        schema.recreate(migrations)
+        schema.empty(migrations)
         for label, columns in manifest.columns.items():
             by_name = {field.attname: field for field in schema.columns(tables[label])}
             fields = [by_name[column] for column in columns]

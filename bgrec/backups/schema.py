@@ -1,12 +1,15 @@
 """The tables that a backup carries, as the migrations of its day define them."""
 
 from collections.abc import Collection, Iterator
+from functools import cache
 from typing import Any
 
 from django.core.management.color import no_style
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.graph import MigrationGraph
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, FileField, Model
 
 from bgrec.shared.errors import Refused
@@ -23,8 +26,7 @@ def applied() -> list[Migration]:
 
 
 def known(migrations: Collection[Migration]) -> list[Migration]:
-    graph = MigrationLoader(None).graph
-    return [migration for migration in migrations if migration in graph.nodes]
+    return [migration for migration in migrations if migration in _graph().nodes]
 
 
 def require_known(migrations: Collection[Migration], whose: str) -> None:
@@ -34,7 +36,7 @@ def require_known(migrations: Collection[Migration], whose: str) -> None:
 
 def tables_at(migrations: Collection[Migration]) -> dict[str, Table]:
     """By label, with the tables behind many-to-many fields."""
-    state = MigrationLoader(None).project_state(list(migrations))
+    state = _graph().make_state(list(migrations), real_apps=set())
     tables = state.apps.get_models(include_auto_created=True)
     return {table._meta.label_lower: table for table in tables if not table._meta.proxy}
 
@@ -54,17 +56,26 @@ def file_names(tables: Collection[Table]) -> Iterator[str]:
                 yield from filter(None, table._base_manager.values_list(field.name, flat=True))
 
 
-def recreate(migrations: Collection[Migration]) -> None:
-    """Replace every table in the database with empty ones, as they were after those migrations."""
+def empty(migrations: Collection[Migration]) -> None:
+    """Leave the database with empty tables only, as they were after those migrations."""
+    wanted = {table._meta.db_table for table in tables_at(migrations).values()}
+    if applied() != sorted(migrations) or wanted - set(connection.introspection.table_names()):
+        _recreate(migrations)
+    names = set(connection.introspection.table_names()) - {MigrationRecorder.Migration._meta.db_table}
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(names)))
+
+
+def _recreate(migrations: Collection[Migration]) -> None:
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
         for name in connection.introspection.table_names():
             cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
-        executor = MigrationExecutor(connection)
-        graph = executor.loader.graph
-        steps = {step: None for migration in migrations for step in graph.forwards_plan(migration)}
-        executor.migrate(list(migrations), plan=[(graph.nodes[step], False) for step in steps])
-        connection.check_constraints()  # PostgreSQL will not empty a table that has checks pending.
-        seeded = [table._meta.db_table for table in carried(migrations).values()]
-        for statement in connection.ops.sql_flush(no_style(), seeded, allow_cascade=True):
-            cursor.execute(statement)
+    graph = _graph()
+    steps = {step: None for migration in migrations for step in graph.forwards_plan(migration)}
+    MigrationExecutor(connection).migrate(list(migrations), [(graph.nodes[step], False) for step in steps])
+    connection.check_constraints()  # PostgreSQL will not empty a table that has checks pending.
+
+
+@cache
+def _graph() -> MigrationGraph:
+    return MigrationLoader(None).graph

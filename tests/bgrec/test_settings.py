@@ -4,6 +4,7 @@ import secrets
 
 import pytest
 
+import bgrec.settings
 from bgrec.logs import Discreet
 from bgrec.shared.errors import Refused
 from tests import services
@@ -16,7 +17,7 @@ def read(monkeypatch):
     def read(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
-        return runpy.run_module("bgrec.settings")
+        return runpy.run_path(bgrec.settings.__file__)
 
     return read
 

@@ -56,7 +56,7 @@ def damaged_copies(club, folder):
     votes = "tables/votes.vote.jsonl"
     changes = {
         "short": lambda members: members.update({votes: members[votes].partition(b"\n")[2]}),
-        "dangling": replace(votes, b"[1,2,", b"[1,777,"),
+        "dangling": replace("tables/accounts.user.jsonl", b"[2,", b"[777,"),
         "later": replace("manifest.json", b"0001_initial", b"0999_future"),
     }
     for name, change in changes.items():

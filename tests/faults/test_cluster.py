@@ -26,10 +26,10 @@ def live_checksum(cluster):
 
 
 def served_by_both(cluster, staff):
-    """The build of which each web server has its own copy, once it has answered a feed."""
+    """The build of which each web server has its own copy, once it has answered a page."""
     copies = set()
     for web in cluster.webs:
-        assert CARD in staff.get(f"{web.url}/feed/").text
+        assert CARD in staff.get(f"{web.url}/?players=3").text
         copies |= {path.stem for path in (web.home / "cache").glob("*.bin")}
     [checksum] = copies
     return checksum
@@ -63,7 +63,7 @@ def test_uploads_rating_sets_and_builds_travel_between_machines(cluster, staff):
     train(cluster, staff)
     assert newest(cluster, "recommendations_build", "people, votes") == (2, 3)
     assert served_by_both(cluster, staff) == live_checksum(cluster) != before
-    assert "recommendations.tasks.train" not in cluster.importer.output()
+    assert "tasks.train[" not in cluster.importer.output()
     assert "import_upload[" not in cluster.trainer.output()
 
     [stored] = cluster.storage.glob("rating-sets/*")
@@ -105,6 +105,7 @@ def test_a_worker_killed_mid_import_is_followed_by_one_that_finishes_it(cluster,
 def test_without_redis_the_site_carries_on_and_then_recovers(cluster, fault):
     server, person = cluster.redis, Person(cluster.webs[0])
     pages = ["/", "/games/1/", "/feed/", "/imports/", "/healthz"]
+    person.vote(4)
     for page in pages:
         person.get(page)
     cluster.recovers()
