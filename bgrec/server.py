@@ -30,7 +30,8 @@ from bgrec.shared.errors import Refused
 MAX_PROCESSES = 4
 # More than one, so that a password hash or an upload does not hold up every page.
 THREADS = 3
-SECONDS_TO_STOP = 3
+# Granian's processes often sit out all of this, though idle. On a laptop, someone is waiting at the prompt.
+SECONDS_TO_STOP, SECONDS_TO_STOP_IN_PUBLIC = 1, 3
 
 
 def check_port(host: str, port: int) -> None:
@@ -69,7 +70,7 @@ def serve(host: str, port: int, processes: int | None, on_ready: Callable[[], No
         workers=processes or min(os.cpu_count() or 1, MAX_PROCESSES),
         blocking_threads=THREADS,
         respawn_failed_workers=True,
-        workers_kill_timeout=SECONDS_TO_STOP,
+        workers_kill_timeout=SECONDS_TO_STOP_IN_PUBLIC if settings.SITE_URL else SECONDS_TO_STOP,
         log_level=LogLevels.error,
     ).serve()
 

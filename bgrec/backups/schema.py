@@ -22,7 +22,7 @@ REBUILT = {"recommendations.build"}
 
 
 def applied() -> list[Migration]:
-    return sorted(MigrationLoader(connection).applied_migrations)
+    return sorted(MigrationRecorder(connection).applied_migrations())
 
 
 def known(migrations: Collection[Migration]) -> list[Migration]:
@@ -36,7 +36,12 @@ def require_known(migrations: Collection[Migration], whose: str) -> None:
 
 def tables_at(migrations: Collection[Migration]) -> dict[str, Table]:
     """By label, with the tables behind many-to-many fields."""
-    state = _graph().make_state(list(migrations), real_apps=set())
+    return _tables_at(frozenset(migrations))
+
+
+@cache
+def _tables_at(migrations: frozenset[Migration]) -> dict[str, Table]:
+    state = _graph().make_state(sorted(migrations), real_apps=set())
     tables = state.apps.get_models(include_auto_created=True)
     return {table._meta.label_lower: table for table in tables if not table._meta.proxy}
 

@@ -119,7 +119,7 @@ def test_without_redis_the_site_carries_on_and_then_recovers(cluster, fault):
     }[fault]
     cause()
     try:
-        person.timeout = 1
+        person.timeout = 1  # for each request
         assert person.submit("/imports/", {"text": "Azul"}).status_code == 302
         assert person.vote(5)
         assert [person.get(page).status_code for page in pages] == [200] * len(pages)
