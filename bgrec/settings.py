@@ -60,6 +60,8 @@ INSTALLED_APPS = [
     "expert_training.scoring",
     "recommendations",
     "recommendations.nights",
+    "bgrec.api",
+    "bgrec.privacy",
     "allauth",
     "allauth.account",
     "django.contrib.admin",
@@ -70,12 +72,16 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "bgrec.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "bgrec.api.middleware.api_errors",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -187,6 +193,16 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": f"{60 * RATE_LIMIT_FACTOR}/m/ip,5/5m/key",
 }
 
+REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "bgrec",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],
+}
+
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 10, "socket_connect_timeout": 10} if REDIS_URL else {"polling_interval": 0.05}
@@ -199,6 +215,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 CELERY_TASK_DEFAULT_QUEUE = "imports"
 CELERY_TASK_ROUTES = {
     "bgrec.tasks.*": {"queue": "upkeep"},
+    "recommendations.nights.tasks.*": {"queue": "upkeep"},
     "recommendations.tasks.retrain_if_changed": {"queue": "upkeep"},
     "recommendations.tasks.*": {"queue": "training"},
 }
@@ -213,6 +230,7 @@ CELERY_BEAT_SCHEDULE = {
         "bgrec.tasks.requeue_unattended_jobs": 30,
         "recommendations.tasks.retrain_if_changed": 120,
         "bgrec.tasks.clear_expired_sessions": 60 * 60,
+        "recommendations.nights.tasks.delete_expired_nights": 60 * 60,
     }.items()
 }
 

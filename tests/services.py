@@ -106,7 +106,7 @@ def redis():
 
 
 @contextmanager
-def postgresql():
+def postgresql(*, durable=False):
     initdb, postgres, port = program("initdb"), program("postgres"), free_port()
     with tempfile.TemporaryDirectory() as folder:
         options = {"cwd": folder, "env": {"LC_ALL": "C"}}
@@ -115,7 +115,8 @@ def postgresql():
             options["user"] = "nobody"
         create = [initdb, "-D", "data", "-U", "bgrec", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run(create, check=True, stdout=subprocess.DEVNULL, **options)
-        command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
+        command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        command += [] if durable else ["-F"]
         url = f"postgres://bgrec@127.0.0.1:{port}/postgres"
         with Server(command, ready="ready to accept", url=url, **options) as server:
             yield server

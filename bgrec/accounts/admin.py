@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from bgrec.accounts.links import password_reset_path
 from bgrec.accounts.models import Invitation, User
+from bgrec.shared.addresses import public_address
 
 # Members look after their own addresses, and these would make a second section named "Accounts".
 admin.site.unregister(EmailAddress)
@@ -22,7 +23,7 @@ class MemberAdmin(UserAdmin):
 
     @admin.action(description="Make password reset links", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
-        links = {user.username: request.build_absolute_uri(password_reset_path(user)) for user in users}
+        links = {user.username: public_address(request, password_reset_path(user)).url for user in users}
         context = {**self.admin_site.each_context(request), "title": "Password reset links", "links": links}
         return render(request, "accounts/reset_links.html", context)
 
@@ -31,6 +32,6 @@ class MemberAdmin(UserAdmin):
 class InvitationAdmin(admin.ModelAdmin):
     def get_list_display(self, request: HttpRequest) -> Any:
         def link(invitation: Invitation) -> str:
-            return request.build_absolute_uri(reverse("invitation", args=[invitation.token]))
+            return public_address(request, reverse("invitation", args=[invitation.token])).url
 
         return ["note", link, "places", "expires_at"]

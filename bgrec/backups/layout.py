@@ -3,6 +3,8 @@
 manifest.json        the fields of Manifest
 tables/LABEL.jsonl   a JSON array for each row, in the order of the manifest's columns
 files/NAME           the file that storage keeps as NAME
+
+The manifest names the migrations that made its tables, so a released migration is never squashed or removed.
 """
 
 import base64

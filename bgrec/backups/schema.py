@@ -7,7 +7,6 @@ from typing import Any
 from django.core.management.color import no_style
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.graph import MigrationGraph
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, FileField, Model
@@ -82,5 +81,5 @@ def _recreate(migrations: Collection[Migration]) -> None:
 
 
 @cache
-def _graph() -> MigrationGraph:
+def _graph() -> Any:
     return MigrationLoader(None).graph

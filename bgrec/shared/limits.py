@@ -14,6 +14,7 @@ from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
+from redis import Redis
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.redis import try_redis
@@ -86,8 +87,14 @@ def _network(address: str) -> str:
 
 
 def _count(key: str, seconds: int) -> int:
-    if shared := try_redis(lambda redis: redis.pipeline().incr(key).expire(key, seconds).execute()):
-        return shared[0]
+    def shared(redis: Redis) -> int:
+        with redis.pipeline() as pipeline:
+            pipeline.incr(key)
+            pipeline.expire(key, seconds)
+            return pipeline.execute()[0]
+
+    if count := try_redis(shared):
+        return count
     local = caches["local"]
     local.add(key, 0, 2 * seconds)
     return local.incr(key)
