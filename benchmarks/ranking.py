@@ -114,9 +114,8 @@ def main() -> None:
     for name, evidence in STEPS.items():
         used |= np.isin(EVIDENCE, evidence)
         fewer = [replace(lesson, features=lesson.features * used[:, None]) for lesson in lessons]
-        model = Model(
-            catalogue, Learned(taste, fit_listwise(fewer, learning.PRIOR * used, learning.STIFFNESS))
-        )
+        blend = np.maximum(fit_listwise(fewer, learning.PRIOR * used, learning.STIFFNESS), learning.FLOORS)
+        model = Model(catalogue, Learned(taste, blend * used))
         report(
             name,
             lambda history, model=model: Ranking(model, history).scores,

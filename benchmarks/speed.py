@@ -80,9 +80,7 @@ def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
         write(live_model())
         print_row("Writing the Redis sets", f"{time.perf_counter() - started:.1f} s", "")
     if quality := Build.published()[0].quality:
-        print(
-            f"\nHeld-out nDCG@10: {quality['ndcg']:.3f}; most liked: {quality['most_liked_ndcg']:.3f}"
-        )
+        print(f"\nHeld-out nDCG@10: {quality['ndcg']:.3f}; most liked: {quality['most_liked_ndcg']:.3f}")
     # As if the last training had been a long one, so that none starts by itself in the middle of a row.
     Build.objects.update(seconds=3600)
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from recommendations.engine.arrays import Floats, Ints, Mask, Rows
-from recommendations.engine.traits import WORD_COLUMNS
 
 POLLED_PLAYERS = 12
+WORD_COLUMNS = 2**18
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 

@@ -42,18 +42,18 @@ def pull(ratings: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class History:
-    games: Ints  # ascending, so that the order of voting can never matter
+    games: Ints
     ratings: Floats
 
     @classmethod
     def of(cls, ratings: Mapping[int, float]) -> "History":
-        games = sorted(ratings)
+        games = sorted(ratings)  # so that the order of voting can never matter
         return cls(np.array(games, np.intp), np.array([ratings[game] for game in games], np.float32))
 
     def __len__(self) -> int:
         return len(self.games)
 
-    def __getitem__(self, chosen: Mask) -> "History":
+    def __getitem__(self, chosen: Mask | Ints) -> "History":
         return History(self.games[chosen], self.ratings[chosen])
 
     @property

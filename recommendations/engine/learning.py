@@ -21,6 +21,11 @@ _PRIOR = {
 }  # fmt: skip
 PRIOR = np.array([_PRIOR[name] for name in EVIDENCE], np.float32)
 STIFFNESS = 30
+# Beside the network these add little, and their weights drift to either side of zero. But
+# "84 of 85 players like you liked this" must not count against a game.
+FLOORS = np.array(
+    [{"kindred": 0.08, "neighbours": 0, "flagged": 0}.get(name, -np.inf) for name in EVIDENCE], np.float32
+)
 
 FEWEST_VOTES, FEWEST_PEOPLE = 3, 12
 HELD_OUT, MOST_FOLDS = 2100, 4
@@ -29,7 +34,7 @@ SPARED_SHARE = 0.1
 LESSONS, MOST_LESSONS_EACH = 1400, 8
 LESSON_SHARES, EXAM_SHARE = (0.1, 0.95), 0.8
 # What recommending a dud costs, where a favourite gains 1.
-DUD_COST = 0.2
+DUD_COST = 0.22
 
 Progress = Callable[[str, float], None]
 
@@ -59,7 +64,7 @@ def learn(
         teachers = held[len(held) // 3 :].repeat(each)
         taught = exams(votes, teachers, random.uniform(*LESSON_SHARES, len(teachers)), random)
         lessons += [lesson for exam in taught if (lesson := lesson_from(catalogue, tastes[-1], exam, random))]
-    blend = fit_listwise(lessons, PRIOR, STIFFNESS * each)
+    blend = np.maximum(fit_listwise(lessons, PRIOR, STIFFNESS * each), FLOORS)
 
     progress("Checking on other held-out people", 0.75)
     marks = [

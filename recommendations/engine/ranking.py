@@ -29,9 +29,12 @@ class Ranking:
 
     def __init__(self, model: Model, history: History, discovery: float = 0) -> None:
         self.catalogue, self.history, self._learned = model.catalogue, history, model.learned
-        self.affinity = Affinity(model.catalogue, history)
         self.reading = Reading(model.learned.taste, history) if model.learned else None
         self._discovery = discovery
+
+    @cached_property
+    def affinity(self) -> Affinity:
+        return Affinity(self.catalogue, self.history)
 
     @cached_property
     def terms(self) -> Floats:

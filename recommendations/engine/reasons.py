@@ -1,11 +1,11 @@
 """A ranking's points, put into words."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from recommendations.engine.arrays import Floats, Ints, top
-from recommendations.engine.history import LOVED
+from recommendations.engine.arrays import Floats, Ints
+from recommendations.engine.history import LOVED, History
 from recommendations.engine.kindred import FEWEST_SHOWN
 from recommendations.engine.ranking import Ranking
 from recommendations.engine.scales import AXES, axis_word
@@ -15,6 +15,13 @@ PERSONAL = ("traits", "network", "neighbours", "prediction", "flagged")
 # A second vote is named if it did at least this share of what the first did.
 RUNNER_UP = 0.4
 NEGLIGIBLE = 0.5
+
+
+class Movers(NamedTuple):
+    """What the votes on one side did for one game."""
+
+    points: float
+    foremost: History  # the one or two that did most, in that order; none if none did anything
 
 
 class Personal:
@@ -28,81 +35,83 @@ class Personal:
         return self.ranking.scores
 
     def explain(self, games: Ints) -> list[list[Reason]]:
-        ranking = self.ranking
-        parts, credit = ranking.parts(games), ranking.credit(games)
-        for_it, against = (
-            np.maximum(credit.T * ranking.history.up, 0),
-            np.minimum(credit.T * ranking.history.down, 0),
+        ranking, history = self.ranking, self.ranking.history
+        credit = ranking.credit(games)
+        ups, downs = (
+            _movers(history[history.up], credit[history.up]),
+            _movers(history[history.down], -credit[history.down]),
         )
-        gaps = ranking.affinity.gaps(games)
-        fits = gaps - ranking.affinity.gaps(ranking.catalogue.well_known).mean(axis=1, keepdims=True)
+        parts = {name: points.tolist() for name, points in ranking.parts(games).items()}
+        fits = (
+            ranking.affinity.gaps(games)
+            - ranking.affinity.gaps(ranking.catalogue.well_known).mean(axis=1)[:, None]
+        )
         explained = []
-        for index, game in enumerate(games):
-            points = {name: float(values[index]) for name, values in parts.items()}
-            crowd = self._kindred(game, points["kindred"])
-            personal = sum(points[name] for name in PERSONAL) + (0 if crowd else points["kindred"])
-            reasons = [
-                *self._votes(personal, for_it[index], against[index]),
-                *crowd,
-                *_range(points["range"], fits[:, index]),
+        for index, (likes, votes) in enumerate(self._tallies(games)):
+            points = {name: values[index] for name, values in parts.items()}
+            personal, counted = sum(points[name] for name in PERSONAL), votes >= FEWEST_SHOWN
+            reasons = self._votes(
+                personal if counted else personal + points["kindred"], ups[index], downs[index]
+            )
+            if counted:
+                reasons.append(Reason(f"{likes} of {votes} players like you liked this", points["kindred"]))
+            reasons += [
+                _range(points["range"], fits[:, index]),
                 _either(
                     points["quality"] + points["mean rating"], "Highly rated", "Not among the best rated"
                 ),
                 _either(points["renown"] + points["popularity"], "Widely played", "Less widely played"),
+                Reason("Too well known to be a hidden gem", points["discovery"]),
             ]
-            if points["discovery"]:
-                reasons.append(Reason("Too well known to be a hidden gem", points["discovery"]))
-            explained.append(reasons)
+            explained.append([reason for reason in reasons if reason.points] or reasons[-2:-1])
         return explained
 
-    def _votes(self, points: float, for_it: Floats, against: Floats) -> list[Reason]:
-        history, reasons = self.ranking.history, []
-        if (lost := float(against.sum())) < -NEGLIGIBLE:
-            reasons.append(Reason(f"Like {self._names(_foremost(-against))}, which you voted down", lost))
-            points -= lost
-        if points > 0 and for_it.any():
-            votes = _foremost(for_it)
-            verb = "loved" if (history.ratings[votes] > LOVED).all() else "liked"
-            return [Reason(f"Because you {verb} {self._names(votes)}", points), *reasons]
-        if history.up.any():
-            return [*reasons, _either(points, "Suits your votes", "Not much like the games you like")]
-        return (
-            [*reasons, _either(points, "Often a first favourite", "Seldom a first favourite")]
-            if points
-            else reasons
-        )
+    def _votes(self, points: float, up: Movers, down: Movers) -> list[Reason]:
+        against = []
+        if down.points > NEGLIGIBLE:
+            against.append(Reason(f"Like {self._names(down.foremost)}, which you voted down", -down.points))
+            points += down.points
+        if points > 0 and len(up.foremost):
+            verb = "loved" if up.foremost.ratings.min() > LOVED else "liked"
+            return [Reason(f"Because you {verb} {self._names(up.foremost)}", points), *against]
+        if self.ranking.history.up.any():
+            return [*against, _either(points, "Suits your votes", "Not much like the games you like")]
+        return [*against, _either(points, "Often a first favourite", "Seldom a first favourite")]
 
-    def _kindred(self, game: int, points: float) -> list[Reason]:
-        reading = self.ranking.reading
-        if not reading or (column := reading.taste.columns(np.array(game))) < 0:
-            return []
-        likes, votes = reading.verdicts.likes[column], reading.verdicts.votes[column]
-        return (
-            [Reason(f"{likes} of {votes} players like you liked this", points)]
-            if votes >= FEWEST_SHOWN
-            else []
-        )
+    def _tallies(self, games: Ints) -> list[list[int]]:
+        """For each game, how many kindred players liked it and how many voted."""
+        tallies = np.zeros((len(games), 2), int)
+        if reading := self.ranking.reading:
+            columns = reading.taste.columns(games)
+            tallies[columns >= 0] = np.c_[reading.verdicts.likes[columns], reading.verdicts.votes[columns]][
+                columns >= 0
+            ]
+        return tallies.tolist()
 
-    def _names(self, votes: Sequence[int] | Ints) -> str:
-        return " and ".join(self.ranking.catalogue.name(self.ranking.history.games[vote]) for vote in votes)
+    def _names(self, votes: History) -> str:
+        return " and ".join(map(self.ranking.catalogue.name, votes.games))
 
 
-def _foremost(credit: Floats) -> Ints:
-    votes = top(credit, 2)
-    return votes[credit[votes] >= RUNNER_UP * credit[votes[0]]]
-
-
-def _range(points: float, fits: Floats) -> list[Reason]:
-    if not points:
-        return []
-    told = fits[: AXES.index("renown")]  # Fame has a reason of its own.
-    axis = AXES[told.argmax() if points > 0 else told.argmin()]
+def _movers(votes: History, credit: Floats) -> list[Movers]:
+    """`credit` is votes × games. Votes that worked the other way count for nothing."""
+    if not len(votes):
+        return [Movers(0, votes)] * credit.shape[1]
+    credit = np.maximum(credit.T, 0, order="C")
+    totals, games = credit.sum(axis=1).tolist(), np.arange(len(credit))
+    firsts = credit.argmax(axis=1)
+    most, credit[games, firsts] = credit[games, firsts], -1
+    seconds = credit.argmax(axis=1)
+    named = (most > 0) * (1 + (credit[games, seconds] >= RUNNER_UP * most))
+    pairs = np.c_[firsts, seconds]
     return [
-        Reason(
-            f"Its {axis_word(axis)} is {'in' if points > 0 else 'outside'} your usual range",
-            points,
-        )
+        Movers(total, votes[pair[:count]]) for total, pair, count in zip(totals, pairs, named, strict=True)
     ]
+
+
+def _range(points: float, fits: Floats) -> Reason:
+    told = fits[: AXES.index("renown")]  # Fame has a reason of its own.
+    axis = axis_word(AXES[told.argmax() if points > 0 else told.argmin()])
+    return _either(points, f"Its {axis} is in your usual range", f"Its {axis} is outside your usual range")
 
 
 def _either(points: float, good: str, bad: str) -> Reason:

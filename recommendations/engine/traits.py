@@ -9,13 +9,12 @@ from scipy import sparse
 from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, row_numbers, strongest
 
 KINDS = ("mechanic", "category", "family", "designer", "publisher", "type", "description")
-WORD_COLUMNS = 2**18
 WORDS_KEPT = 40
 
 
 @dataclass(frozen=True)
 class Traits:
-    """The columns are tags, by id, and then words."""
+    """The columns are tags, by id, and then the words in use, whose places change with the catalogue."""
 
     by_game: Rows
     # Traits × (kind, game): each trait's cells lie in its kind's block, so one product gives every cosine.
@@ -26,10 +25,11 @@ class Traits:
     def of(cls, tags: Rows, tag_kinds: Ints, words: Rows) -> "Traits":
         games = tags.shape[0]
         shared = refilled(words, words.data * (np.bincount(words.indices)[words.indices] > 1))
-        kinds = np.concatenate(
-            [tag_kinds[: tags.shape[1]], np.full(WORD_COLUMNS, KINDS.index("description"), np.int8)]
-        )
-        weighted = sparse.hstack([_tf_idf(tags), strongest(_tf_idf(shared), WORDS_KEPT)], "csr")
+        telling = strongest(_tf_idf(shared), WORDS_KEPT)
+        telling = telling[:, np.flatnonzero(np.bincount(telling.indices))]
+        word_kinds = np.full(telling.shape[1], KINDS.index("description"), np.int8)
+        kinds = np.concatenate([tag_kinds[: tags.shape[1]], word_kinds])
+        weighted = sparse.hstack([_tf_idf(tags), telling], "csr")
         weighted = refilled(weighted, weighted.data * (kinds[weighted.indices] >= 0))
         slots = kinds[weighted.indices].astype(np.int32) * games + row_numbers(weighted)
         by_game = refilled(weighted, weighted.data / np.sqrt(np.bincount(slots, weighted.data**2))[slots])
