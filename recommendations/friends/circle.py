@@ -11,9 +11,9 @@ from games.libraries.access import Person
 from recommendations.engine.advice import Advice
 from recommendations.engine.arrays import Floats, Mask, top
 from recommendations.engine.friends import Comparison, by_the_same_designers, compare
-from recommendations.engine.history import History, as_rating
 from recommendations.engine.preferences import Preference
 from recommendations.engine.selection import select
+from recommendations.people import histories_in
 from votes.friends.befriending import votes_shared_with
 from votes.friends.notes import friends_likes, friends_notes
 from votes.shelves.shelving import shelf_of
@@ -30,13 +30,10 @@ class Circle:
 
     def comparisons(self, friend_ids: Iterable[int]) -> dict[int, Comparison]:
         """By user id, for those of them who share any votes."""
-        ratings: dict[int, dict[int, float]] = defaultdict(dict)
-        votes = votes_shared_with(self.member).filter(user__in=list(friend_ids))
-        for user, game, thumb, rating in votes.values_list("user_id", "game_id", "thumb", "rating"):
-            ratings[user][game] = as_rating(thumb, rating)
+        histories = histories_in(votes_shared_with(self.member).filter(user__in=list(friend_ids)))
         return {
-            user: compare(self.advice, Advice(self.advice.model, History.of(theirs)))
-            for user, theirs in ratings.items()
+            user: compare(self.advice, Advice(self.advice.model, theirs))
+            for user, theirs in histories.items()
         }
 
     def favourites(self) -> dict[int, str]:

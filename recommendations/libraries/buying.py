@@ -1,6 +1,5 @@
 """What to buy next. Keepers get only totals, in round words."""
 
-from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +9,12 @@ from games.libraries.models import Library
 from recommendations.engine.arrays import Mask
 from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.constraints import Constraints
-from recommendations.engine.history import History, as_rating
+from recommendations.engine.history import History
 from recommendations.engine.model import Model
 from recommendations.engine.seating import Seating, Verdict
 from recommendations.engine.stocking import FEWEST_MEMBERS, Stock, purchases, stock
 from recommendations.finder.constraints import LENGTHS
+from recommendations.people import histories_in
 from votes.cards import WEIGHTS
 from votes.models import Vote
 
@@ -69,12 +69,7 @@ def _sampled_members(library: Library) -> list[History]:
     voters = library.members.filter(Exists(Vote.objects.filter(user=OuterRef("pk"))), is_active=True)
     ids = np.array(voters.order_by("pk").values_list("pk", flat=True), int)
     sample = np.random.default_rng(library.pk).permutation(ids)[:MOST_MEMBERS].tolist()
-    ratings: dict[int, dict[int, float]] = defaultdict(dict)
-    for user, game, thumb, rating in Vote.objects.filter(user__in=sample).values_list(
-        "user_id", "game_id", "thumb", "rating"
-    ):
-        ratings[user][game] = as_rating(thumb, rating)
-    return [History.of(theirs) for theirs in ratings.values()]
+    return list(histories_in(Vote.objects.filter(user__in=sample)).values())
 
 
 def _why(backing: float) -> str:

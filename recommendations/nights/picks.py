@@ -6,21 +6,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from django.contrib.auth.models import AnonymousUser
 
-from recommendations.engine.advice import Advice
 from recommendations.engine.arrays import Mask
 from recommendations.engine.enjoyment import SUITS
-from recommendations.engine.group import Happiness, Mood, Person, Table
+from recommendations.engine.group import Happiness, Mood, Table
 from recommendations.engine.model import Model
 from recommendations.engine.selection import Match, count_games
 from recommendations.finder.scoring import live_scoring
 from recommendations.libraries.whereabouts import whereabouts
-from recommendations.nights.guests import voter_at
-from recommendations.nights.models import MAX_MINUTES, Night, Player
+from recommendations.nights.models import MAX_MINUTES, Night
+from recommendations.nights.people import people_at
 from recommendations.nights.pools import library_of
-from recommendations.people import advice_for, history_of
-from votes.shelves.shelving import shelf_of
 
 PICKS = 12
 # The share of the finder's points for "easy to teach" that counts when a table wants to learn a game.
@@ -62,7 +58,7 @@ class Evening:
     def __init__(self, night: Night, model: Model) -> None:
         self.night, self.catalogue, self.library = night, model.catalogue, library_of(night)
         self.players = list(night.players.select_related("user"))
-        self.people = [_person(model, player) for player in self.players]
+        self.people = people_at(model, self.players)
         self.table = Table(
             self.catalogue,
             self.people,
@@ -138,14 +134,3 @@ class Evening:
     def _suits(self, happiness: Happiness, game: int) -> list[Suit]:
         levels = zip(self.people, happiness.levels(game), strict=True)
         return [Suit(person.name, level + 1, SUITS[level]) for person, level in levels]
-
-
-def _person(model: Model, player: Player) -> Person:
-    voter, shelf = voter_at(player), shelf_of(player.user or AnonymousUser())
-    return Person(
-        str(player),
-        advice_for(model, voter) if player.user else Advice(model, history_of(voter)),
-        owned=shelf.having("owned"),
-        played=shelf.having("plays", "known"),
-        not_interested=shelf.having("not_interested"),
-    )
