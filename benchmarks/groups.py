@@ -70,7 +70,7 @@ def picks(model: Model, advices: list[Advice], games: Ints) -> dict[str, int]:
         "Mean of feed scores": int(sum(advice.scorer.scores[games] for advice in advices).argmax()),
         "Mean of predicted ratings": int(predicted.mean(axis=0).argmax()),
         "The same, honouring bans": int((predicted.mean(axis=0) + 10 * table.allowed[games]).argmax()),
-        "Lowest predicted rating": int(predicted.min(axis=0).argmax()),
+        "Lowest predicted rating, ignoring bans": int(predicted.min(axis=0).argmax()),
     }
 
 

@@ -18,6 +18,7 @@ from recommendations.feed.sources import sources_for
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.cards import cards_for
+from votes.friends.notes import friends_notes
 from votes.shelves.shelving import shelf_of
 from votes.views import PAGE_SIZE, game_or_404, way_back
 from votes.voting import DOWN, UP, voter_of
@@ -33,6 +34,7 @@ def feed(request: HttpRequest) -> HttpResponse:
     page = Paginator(range(found.count()), PAGE_SIZE).get_page(request.GET.get("page"))
     matches = found.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)
     games = [match.game_id for match in matches]
+    flags = wording.flags(advice, games) if strangers else {}
     context = {
         "feed": found,
         "form": form,
@@ -47,7 +49,7 @@ def feed(request: HttpRequest) -> HttpResponse:
             games,
             voter,
             reasons={match.game_id: match.reasons for match in matches},
-            notes=(wording.flags(advice, games) if strangers else {}) | form.notes(games),
+            notes=flags | friends_notes(request.user, games) | form.notes(games),
             predictions=wording.predictions(advice, games),
             choices=dismissals(found.shelf, games) if strangers and request.user.is_authenticated else {},
         ),

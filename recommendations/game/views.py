@@ -16,6 +16,7 @@ from recommendations.live import live_model
 from recommendations.people import advice_for
 from recommendations.similar import similar_games
 from votes.cards import Ballot, cards_for, cover_for, year_label
+from votes.friends.notes import friends_notes
 from votes.shelves.shelving import marks_of
 from votes.voting import Voter, voter_of
 
@@ -44,6 +45,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
         "age_poll": details.age_poll(game),
         "ballot": Ballot(pk, game.name, reverse("vote", args=[pk]), voter.opinions().get(pk)),
         "marks": marks_of(request.user, pk),
+        "friends_note": friends_notes(request.user, [pk]).get(pk),
     }
     # During a bulk import, the engine can be a moment behind the database.
     if pk < len(model.catalogue):

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from bgrec.shared.errors import Refused
@@ -24,7 +24,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     night = open_nights().filter(invitation=token).first()
     if not night:
         return gone(request)
-    if seats(request).filter(night=night).exists():
+    if seat_at(request, night.pk):
         return redirect(night)
     form, opinions = GuestForm(request.POST or None, label_suffix=""), voter_of(request).opinions()
     if request.method == "POST" and (request.user.is_authenticated or form.is_valid()):
@@ -39,7 +39,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, pk: int) -> HttpResponse:
-    seat = get_object_or_404(seats(request).filter(night=pk)[:1])
+    if not (seat := seat_at(request, pk)):
+        return gone(request)
     try:
         hosting.leave(seat)
     except Refused as refusal:
@@ -51,6 +52,11 @@ def leave(request: HttpRequest, pk: int) -> HttpResponse:
 
 def seats(request: HttpRequest) -> QuerySet[Player]:
     return seats_of(request.user, request.session.get(SESSION_KEY, []))
+
+
+def seat_at(request: HttpRequest, night_id: int) -> Player | None:
+    # Through the night's own key, which takes a number of any size without overflowing.
+    return seats(request).filter(night__in=Night.objects.filter(pk=night_id)).first()
 
 
 def gone(request: HttpRequest) -> HttpResponse:

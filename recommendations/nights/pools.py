@@ -17,13 +17,12 @@ def library_of(night: Night) -> Library | None:
 
 def may_offer(night: Night, game_id: int, *, anywhere: bool = False) -> bool:
     """Whether the night's source has the game at hand or, with `anywhere`, the catalogue lists it."""
-    listed = Game.objects.filter(pk=game_id, status=Game.Status.LISTED)
-    if night.source == Night.Source.EVERYTHING:
-        return listed.exists()
-    if anywhere and listed.exists():
+    game = Game.objects.filter(pk=game_id)
+    everything = night.source == Night.Source.EVERYTHING
+    if (anywhere or everything) and game.filter(status=Game.Status.LISTED).exists():
         return True
     if night.source == Night.Source.SHELVES:
         members = night.players.values("user")
-        return ShelfEntry.objects.filter(user__in=members, game=game_id, owned=True).exists()
+        return ShelfEntry.objects.filter(user__in=members, game__in=game, owned=True).exists()
     library = library_of(night)
-    return library is not None and library.copies.filter(game=game_id, on_loan=False).exists()
+    return library is not None and library.copies.filter(game__in=game, on_loan=False).exists()

@@ -23,7 +23,7 @@ from recommendations.engine.welcome import icebreakers
 from recommendations.live import live_model
 from recommendations.nights import hosting
 from recommendations.nights.guests import voter_at
-from recommendations.nights.joining import gone, seats
+from recommendations.nights.joining import gone, seat_at
 from recommendations.nights.models import Night, Player
 from recommendations.nights.picks import Evening
 from votes.cards import Card, cards_for
@@ -39,7 +39,7 @@ def for_players(view: Callable[..., HttpResponse]) -> View:
     @never_cache
     @wraps(view)
     def players_view(request: HttpRequest, pk: int, **arguments: Any) -> HttpResponse:
-        if seat := seats(request).filter(night=pk).first():
+        if seat := seat_at(request, pk):
             return view(request, seat, **arguments)
         return HttpResponseClientRefresh() if "HX-Request" in request.headers else gone(request)
 

@@ -31,7 +31,7 @@ def post(client, night, path, **data):
 
 def test_only_players_see_a_night_and_the_invitation_shows_no_games(client, night, guest):
     assert client.get(night.get_absolute_url()).status_code == 404
-    assert client.get("/join/guessed/").status_code == 404
+    assert {client.get(url).status_code for url in ("/join/guessed/", f"/nights/{10**30}/")} == {404}
     invitation = client.get(f"/join/{night.invitation}/").text
     assert "What the table will see" in invitation
     assert not any(secret in invitation for secret in ("Harbour", "Gus", "Attic"))
