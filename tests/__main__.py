@@ -11,7 +11,8 @@ from tests import services
 
 def run(title, **variables):
     print(f"\n{title}", flush=True)
-    workers = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+    # Left in order, or the slow files, which have the fewest tests, would all come last.
+    workers = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "--no-loadscope-reorder"]
     command = [sys.executable, "-m", "pytest", "-q", *workers, *sys.argv[1:]]
     return subprocess.call(command, env=os.environ | variables)
 

@@ -34,4 +34,4 @@ class InvitationAdmin(admin.ModelAdmin):
         def link(invitation: Invitation) -> str:
             return public_address(request, reverse("invitation", args=[invitation.token])).url
 
-        return ["note", link, "places", "expires_at"]
+        return ["note", "places", "expires_at", link]
