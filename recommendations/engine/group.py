@@ -81,7 +81,7 @@ class Table:
     def teaching(self) -> Floats:
         """By game, the minutes set aside to learn it."""
         if self.mood not in (Mood.NEW, Mood.SURPRISE):
-            return np.zeros(len(self.catalogue))
+            return np.zeros(len(self.catalogue), np.float32)
         steps = np.rint(np.nan_to_num(self.catalogue.facts.weight, nan=np.median(WEIGHT_STEPS))).astype(int)
         return np.take(TEACHING_MINUTES, steps - 1, mode="clip") * (self.knowers < self.players)
 

@@ -18,7 +18,7 @@ from recommendations.nights.models import MAX_MINUTES, Night
 from recommendations.nights.people import people_at
 from recommendations.nights.pools import library_of
 
-PICKS = 12
+PICKS = 8
 # The share of the finder's points for "easy to teach" that counts when a table wants to learn a game.
 EASE_SHARE = 0.2
 

@@ -7,15 +7,11 @@ from tests.journeys.test_voting import sign_up
 FOLLOWS = {"timeout": 15_000}
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """With a public library of the starter catalogue's games."""
-    home = tmp_path_factory.mktemp("home")
-    titles = home / "games.txt"
+@pytest.fixture(autouse=True)
+def _library(site, tmp_path):
+    titles = tmp_path / "games.txt"
     titles.write_text("Carcassonne\nCodenames\nPandemic\nAzul\nSplendor\nDominion\n")
-    with services.site(home) as site:
-        services.bgrec(home, "import_library", "The Attic", str(titles), "--public")
-        yield site
+    services.bgrec(site.home, "import_library", "The Attic", titles, "--public").check_returncode()
 
 
 def member(page, name):
@@ -29,7 +25,7 @@ def test_three_people_go_from_the_invitation_to_a_chosen_game(new_page, assert_a
     host.goto("/libraries/")
     host.get_by_role("link", name="The Attic").click()
     host.get_by_role("radio", name="3", exact=True).check()
-    expect(host.locator(".card").first).to_contain_text("3")
+    expect(host.locator(".why summary").first).to_contain_text("3")
     assert_accessible(host)
     host.get_by_role("link", name="Host a game night").click()
     assert_accessible(host)
