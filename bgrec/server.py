@@ -5,6 +5,7 @@ schedule runs in the parent, which answers no requests, so scheduled work never 
 """
 
 import atexit
+import gc
 import multiprocessing
 import os
 import socket
@@ -98,6 +99,9 @@ def _warm_up() -> None:
     live_model()
     title_index()
     connection.close()
+    # What is loaded by now stays, so spare pages the collector's long walks over it.
+    gc.collect()
+    gc.freeze()
 
 
 def _start_worker() -> None:

@@ -65,3 +65,11 @@ def test_with_mail_a_reset_link_is_sent(client, member, settings, mailoutbox):
 
 def test_admin_signs_in_through_the_rate_limited_page(client):
     assert client.get("/admin/", follow=True).request["PATH_INFO"] == "/accounts/login/"
+
+
+def test_deactivating_an_account_signs_it_out(client, member):
+    client.force_login(member)
+    assert client.get("/accounts/").status_code == 200
+    member.is_active = False
+    member.save()
+    assert client.get("/accounts/").status_code == 302
