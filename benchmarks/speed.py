@@ -85,7 +85,7 @@ def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
     Build.objects.update(seconds=3600)
 
     port = services.free_port()
-    with services.running(bgrec("serve", "--port", port), ready="Ctrl-C") as (server, _):
+    with services.Server(bgrec("serve", "--port", port), ready="Ctrl-C") as server:
         traffic = Traffic(f"127.0.0.1:{port}", people)
         traffic.feeds_a_second()  # warms every process
         print_header(["95th percentile", "Page", "API"])
@@ -101,7 +101,7 @@ def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
         for title, visit in visits.items():
             print_row(title, *(f"{p95(partial(visit, api=api)):.1f} ms" for api in (False, True)))
         print_row("Feed pages a second, 32 clients", f"{traffic.feeds_a_second():.0f}", "")
-        print_row("Private memory of a web process", f"{private_megabytes(server.pid):.0f} MB", "")
+        print_row("Private memory of a web process", f"{private_megabytes(server.process.pid):.0f} MB", "")
         timings = traffic.everything()
         for title, command in {
             "training": bgrec("train"),
@@ -129,7 +129,7 @@ def main() -> None:
         home = options.keep or scratch / "home"
         environment = services.environment(home)
         if options.services:
-            environment["DATABASE_URL"] = stack.enter_context(services.postgresql(durable=True))
+            environment["DATABASE_URL"] = stack.enter_context(services.postgresql(durable=True)).url
             environment["REDIS_URL"] = stack.enter_context(services.redis())
         os.environ.clear()
         os.environ.update(environment)

@@ -36,27 +36,29 @@ class Network:
 
     def logits(self, columns: Ints, ratings: Floats) -> Floats:
         """By column: the log of its share of this person's next favourites, plus a constant."""
-        summed = self._per_vote(columns, ratings).sum(axis=0, keepdims=True)
-        hidden = self._hidden(summed, len(columns), _centred(ratings).sum(keepdims=True))
-        return hidden[0] @ self.decoder + self.bias
+        return (self._hidden(columns, _centred(ratings)) @ self.decoder + self.bias)[0]
 
     def credit(self, columns: Ints, ratings: Floats, targets: Ints, baseline: Floats) -> Floats:
         """Votes × targets: how far each target would fall without that vote.
 
         A logit means nothing alone, so falls are measured against the mean column, weighted by `baseline`.
         """
-        each, centred = self._per_vote(columns, ratings), _centred(ratings)
-        summed, total = each.sum(axis=0, keepdims=True), centred.sum(keepdims=True)
-        whole = self._hidden(summed, len(columns), total)
-        without = self._hidden(summed - each, len(columns) - 1, total - centred)
-        return (whole - without) @ (self.decoder[:, targets] - (self.decoder @ baseline)[:, None])
+        centred, others = _centred(ratings), np.full(len(columns), len(columns) - 1)
+        # Row n starts as vote n's part and becomes the layer without it. In place, as there can be thousands.
+        without = _inputs(columns, centred, np.ones_like(others), self.width) @ self.encoder
+        np.subtract(without.sum(axis=0), without, out=without)
+        without *= _scale(others)[:, None]
+        without += _context(others, centred.sum() - centred) @ self.context
+        decoder = self.decoder[:, targets] - (self.decoder @ baseline)[:, None]
+        return self._hidden(columns, centred) @ decoder - np.maximum(without, 0, out=without) @ decoder
 
-    def _per_vote(self, columns: Ints, ratings: Floats) -> Floats:
-        return self.encoder[2 * columns] + _centred(ratings)[:, None] * self.encoder[2 * columns + 1]
-
-    def _hidden(self, summed: Floats, count: int, totals: Floats) -> Floats:
-        counts = np.full(len(totals), count)
-        return np.maximum(summed * _scale(counts)[:, None] + _context(counts, totals) @ self.context, 0)
+    def _hidden(self, columns: Ints, centred: Floats) -> Floats:
+        count = np.array([len(columns)])
+        votes, context = (
+            _inputs(columns, centred, count, self.width),
+            _context(count, centred.sum(keepdims=True)),
+        )
+        return np.maximum(votes @ self.encoder + context @ self.context, 0)
 
 
 def fit_network(ratings: Rows, seed: int) -> Network:
@@ -106,12 +108,7 @@ def _slopes(network: Network, batch: Rows, random: np.random.Generator) -> list[
 
     columns, centred = batch.indices[shown], _centred(batch.data[shown])
     counts = np.bincount(rows[shown], minlength=people)
-    scale = _scale(counts)[rows[shown]]
-    pairs = np.c_[scale, scale * centred].astype(np.float32).ravel()
-    votes = Rows(
-        (pairs, np.c_[2 * columns, 2 * columns + 1].ravel(), 2 * np.r_[0, counts.cumsum()]),
-        (people, 2 * network.width),
-    )
+    votes = _inputs(columns, centred, counts, network.width)
     context = _context(counts, np.bincount(rows[shown], centred, people).astype(np.float32))
 
     kept = (random.random((people, HIDDEN), np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
@@ -145,6 +142,13 @@ def _centred(ratings: Floats) -> Floats:
 
 def _scale(counts: Ints) -> Floats:
     return np.maximum(counts, 1).astype(np.float32) ** -0.5
+
+
+def _inputs(columns: Ints, centred: Floats, counts: Ints, width: int) -> Rows:
+    """People × the encoder's rows, for people who cast `counts` of these votes in turn."""
+    scale = _scale(counts).repeat(counts)
+    values, places = np.c_[scale, scale * centred].astype(np.float32), np.c_[2 * columns, 2 * columns + 1]
+    return Rows((values.ravel(), places.ravel(), 2 * np.r_[0, counts.cumsum()]), (len(counts), 2 * width))
 
 
 def _context(counts: Ints, totals: Floats) -> Floats:
