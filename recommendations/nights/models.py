@@ -43,7 +43,7 @@ class Night(models.Model):
     library = models.ForeignKey(Library, models.SET_NULL, null=True, blank=True, related_name="+")
     mood = models.CharField(max_length=10, choices=Mood, default=Mood.ANY)
     phoneless = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(MAX_PLAYERS)])
-    chosen = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="+")
+    chosen = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
     # Seeds "surprise us", so that every phone shows the same surprise.
     draw = models.PositiveIntegerField(default=0, editable=False)
     # Rises with every change, so that open pages can ask cheaply whether they are behind.
@@ -84,7 +84,7 @@ class GuestVote(models.Model):
     """It counts for one night only, never in training, and is deleted with the guest's seat."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="votes", db_index=False)
-    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
     thumb = models.SmallIntegerField(null=True)
     rating = models.FloatField(null=True)
 
