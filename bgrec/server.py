@@ -27,6 +27,7 @@ from threadpoolctl import threadpool_limits
 
 from bgrec.celery import Scheduler, app
 from bgrec.shared.errors import Refused
+from bgrec.shared.files import MB
 
 MAX_PROCESSES = 4
 # More than one, so that a password hash or an upload does not hold up every page.
@@ -57,6 +58,9 @@ def serve(host: str, port: int, processes: int | None, on_ready: Callable[[], No
     """Answer requests until interrupted."""
     # A forked child would inherit this process's threads' locks and its database connections.
     multiprocessing.set_start_method("spawn", force=True)
+    # For the web processes: glibc would map and unmap numpy's temporary arrays on every request.
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 * MB))
+    os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(64 * MB))
     if not settings.REDIS_URL:
         _start_worker()
         _in_background(Service(app, scheduler_cls=Scheduler).start)

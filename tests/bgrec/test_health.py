@@ -8,6 +8,11 @@ from tests.recommendations.sites import plant_games, train
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture(autouse=True)
+def _no_workers_to_miss(settings):
+    settings.REDIS_URL = ""
+
+
 def test_a_site_is_healthy_once_it_has_a_build(client):
     assert client.get("/healthz?strict").status_code == 503
     train()
