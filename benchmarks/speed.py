@@ -8,6 +8,7 @@ python -m benchmarks.speed --files CATALOGUE RATINGS   # your own files
 import argparse
 import os
 import re
+import secrets
 import signal
 import subprocess
 import sys
@@ -127,9 +128,10 @@ def main() -> None:
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         home = options.keep or scratch / "home"
-        environment = services.environment(home)
+        environment = services.environment(home, RATE_LIMIT_FACTOR="1000")
         if options.services:
             environment["DATABASE_URL"] = stack.enter_context(services.postgresql(durable=True)).url
+            environment["SECRET_KEY"] = secrets.token_urlsafe(50)
             environment["REDIS_URL"] = stack.enter_context(services.redis())
         os.environ.clear()
         os.environ.update(environment)

@@ -109,7 +109,7 @@ class Chart:
     top: float
 
     @classmethod
-    def of(cls, qualities: list[dict[str, float]]) -> "Chart | None":
+    def of(cls, qualities: list[Any]) -> "Chart | None":
         if not qualities:
             return None
         qualities = qualities * 2 if len(qualities) == 1 else qualities

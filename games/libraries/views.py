@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
+from bgrec.shared.addresses import public_address
 from bgrec.shared.errors import Refused
 from bgrec.shared.limits import JOINS, limited
 from bgrec.shared.text import normalise
@@ -110,7 +111,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("library_members", slug)
     context = {
         "library": library,
-        "invitation": request.build_absolute_uri(reverse("library_invitation", args=[library.invitation])),
+        "invitation": public_address(request, reverse("library_invitation", args=[library.invitation])),
         "page": Paginator(library.members.order_by("username"), PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "keeping/members.html", context)

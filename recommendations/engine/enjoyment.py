@@ -4,12 +4,14 @@ The feed's score will not do: it is the chance of being someone's next favourite
 """
 
 import numpy as np
+from scipy.special import ndtri
 
 from bgrec.shared.scale import LIKED
 from recommendations.engine.advice import Advice
 from recommendations.engine.affinity import TERMS
 from recommendations.engine.arrays import Floats, Ints
 from recommendations.engine.history import DUD, LOVED
+from recommendations.engine.model import Model
 
 # All that others at the table learn of a person's opinion, and the ratings between the steps.
 SUITS = ("may not enjoy it", "should find it fine", "should like it", "should love it")
@@ -46,6 +48,16 @@ def enjoyment(advice: Advice, games: Ints) -> Floats:
 def suit_levels(ratings: Floats) -> Ints:
     """Places in SUITS."""
     return np.searchsorted(SUIT_STEPS, ratings, "right")
+
+
+def risk(model: Model, games: Ints, strangers: Ints) -> Floats:
+    """What the unluckiest of the `strangers` to each game can expect to lose because it divides opinion."""
+    if not model.learned:
+        return np.zeros(len(games))
+    taste = model.learned.taste
+    columns, count = taste.columns(games), np.maximum(strangers, 1)
+    # Blom's estimate of the most extreme of so many normal draws.
+    return taste.divisiveness[columns] * (columns >= 0) * ndtri((count - 0.375) / (count + 0.25))
 
 
 def least(ratings: Floats) -> Floats:

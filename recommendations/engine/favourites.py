@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from bgrec.shared.scale import DISLIKED, LIKED
-from recommendations.engine.arrays import Ints, Rows, cells, refilled, row, row_numbers, strongest
+from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, row, row_numbers, strongest
 
 LONGEST_LIST = 64  # so that a person's votes on one list fit in a 64-bit word
 FEWEST_FANS = 3
@@ -49,12 +49,17 @@ def fit_favourites(ratings: Rows, seed: int) -> Favourites:
     )
 
 
-def _lists(ratings: Rows) -> Rows:
+def surprises_in(ratings: Rows) -> Floats:
+    """For each stored rating, how far it is from what the game's mean and the person's generosity suggest."""
     people, width = row_numbers(ratings), ratings.shape[1]
     raters = np.maximum(np.bincount(ratings.indices, minlength=width), 1)
     surprises = ratings.data - (np.bincount(ratings.indices, ratings.data, width) / raters)[ratings.indices]
-    # Without this, the fans of any game would be generous people, who rate everything higher.
-    surprises -= (np.bincount(people, surprises) / (np.bincount(people) + 5))[people]
+    return surprises - (np.bincount(people, surprises) / (np.bincount(people) + 5))[people]
+
+
+def _lists(ratings: Rows) -> Rows:
+    # Not plain ratings, or the fans of any game would be generous people, who rate everything higher.
+    width, surprises = ratings.shape[1], surprises_in(ratings)
     surprises /= max(surprises.std(), 1e-6)
     # One product gives both totals: the real part counts the fans who voted, the imaginary sums surprises.
     totals = Rows(((1 + 1j * surprises).astype(np.complex64), ratings.indices, ratings.indptr), ratings.shape)

@@ -12,7 +12,7 @@ from recommendations.engine.advice import Advice
 from recommendations.engine.arrays import Floats, Ints, Mask
 from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.constraints import Constraints
-from recommendations.engine.enjoyment import LIKING, SUITS, enjoyment, least, suit_levels
+from recommendations.engine.enjoyment import LIKING, SUITS, enjoyment, least, risk, suit_levels
 from recommendations.engine.preferences import WEIGHT_STEPS, Preference, player_count
 from recommendations.engine.seating import Seating, Verdict
 from recommendations.engine.selection import Match, Reason, Scorer, select
@@ -122,7 +122,15 @@ class Table:
         return select(self.catalogue, [*scorers, *others], self.allowed, count, variety=VARIETY)
 
     def _leanings(self) -> list[Preference]:
-        knowers, leanings = self.knowers, []
+        knowers, games = self.knowers, np.flatnonzero(self.allowed)
+        safety = np.zeros(len(knowers))
+        safety[games] = -POINTS_PER_RATING * risk(
+            self.people[0].advice.model, games, self.players - knowers[games]
+        )
+        leanings = [
+            _where_any(np.maximum(safety, 0), "It seldom disappoints anyone"),
+            _where_any(np.minimum(safety, 0), "It divides opinion"),
+        ]
         if self.mood == Mood.KNOWN:
             points = FAMILIAR_POINTS * knowers / len(self.people)
             leanings.append(Preference(points, lambda game: f"Known to {knowers[game]} of you"))

@@ -114,6 +114,6 @@ class Similar:
     def _shared_tags(self, game: int, profile: Floats) -> str:
         traits, values = row(self._catalogue.traits.by_game, game)
         worth = values * profile[traits] * _NAMED[self._catalogue.traits.kinds[traits]]
-        names = (self._catalogue.tag_name(traits[place]) for place in top(worth, np.count_nonzero(worth > 0)))
+        names = (self._catalogue.tag_name(traits[place]) for place in top(worth, int(np.sum(worth > 0))))
         told = dict.fromkeys(name for name in names if not name.startswith(_BOOKKEEPING))
         return ", ".join(list(told)[:TAGS_NAMED])

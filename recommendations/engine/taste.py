@@ -9,7 +9,7 @@ import numpy as np
 from bgrec.shared.scale import LIKED
 from recommendations.engine.arrays import Floats, Ints, Rows, cells, log_sum_exp
 from recommendations.engine.factors import Factors, Posterior, fit_factors
-from recommendations.engine.favourites import Favourites, fit_favourites
+from recommendations.engine.favourites import Favourites, fit_favourites, surprises_in
 from recommendations.engine.history import History, gain, pull
 from recommendations.engine.kindred import Panel, Verdicts, fit_panel
 from recommendations.engine.neighbours import fit_neighbours
@@ -21,6 +21,7 @@ NETWORK_WIDTH = 2000
 # The neighbour score below which a game counts as unconnected to the person's votes.
 FAINT = 0.01
 KINDRED_FAINT = 0.05
+SCATTER_PRIOR_VOTES = 30
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Taste:
     voters: Ints  # by column
     likes: Ints  # by column
     popularity: Floats  # by column, the log of its share of all favourites
+    divisiveness: Floats  # by column, how much wider its ratings scatter than the usual game's
     people: int
     network: Network
     neighbours: Rows
@@ -63,6 +65,7 @@ def fit_taste(votes: Rows, averages: Floats, seed: int) -> Taste:
         voters=voters[games],
         likes=np.bincount(ratings.indices[ratings.data >= LIKED], minlength=len(games)),
         popularity=np.log(gains / gains.sum()).astype(np.float32),
+        divisiveness=_divisiveness(ratings),
         people=ratings.shape[0],
         network=fit_network(ratings[:, :NETWORK_WIDTH], seed),
         neighbours=neighbours.result(),
@@ -70,6 +73,15 @@ def fit_taste(votes: Rows, averages: Floats, seed: int) -> Taste:
         panel=panel.result(),
         favourites=favourites.result(),
     )
+
+
+def _divisiveness(ratings: Rows) -> Floats:
+    squares = surprises_in(ratings) ** 2
+    usual, voters = squares.mean(), np.bincount(ratings.indices)
+    variances = (np.bincount(ratings.indices, squares) + SCATTER_PRIOR_VOTES * usual) / (
+        voters + SCATTER_PRIOR_VOTES
+    )
+    return (np.sqrt(variances) - np.sqrt(usual)).astype(np.float32)
 
 
 class Reading:
