@@ -39,7 +39,7 @@ Score = Callable[[History], Floats]
 random = np.random.default_rng(1)
 
 
-def judge(score: Score, papers: list[Exam], voted: np.ndarray) -> tuple[float, float]:
+def marks_of(score: Score, papers: list[Exam], voted: np.ndarray) -> tuple[float, float]:
     """nDCG@10 on ratings of 8 and up, and the share of duds."""
     marks, verdicts = [], []
     for exam in papers:
@@ -86,7 +86,7 @@ def main() -> None:
     papers = [list(exams(everyone, tested, share, random)) for share in shares]
 
     def report(name: str, score: Score, seconds: str = "") -> None:
-        print_row(name, *judge(score, papers[0], voted), *judge(score, papers[1], voted), seconds)
+        print_row(name, *marks_of(score, papers[0], voted), *marks_of(score, papers[1], voted), seconds)
 
     print_header(["Ranking", "80% known", "duds", "5 known", "duds", "Fit"])
     likes = np.bincount(votes.indices[votes.data >= LIKED], minlength=len(catalogue)) * 1.0
@@ -97,7 +97,7 @@ def main() -> None:
             started = time.perf_counter()
             score = implicit_als(votes, *options)
             seconds = time.perf_counter() - started
-            tried.append((judge(score, papers[0], voted)[0], options, score, seconds))
+            tried.append((marks_of(score, papers[0], voted)[0], options, score, seconds))
         _, options, score, seconds = max(tried)
         report(
             "implicit's ALS ({} factors, regularisation {}, alpha {})".format(*options),

@@ -70,9 +70,9 @@ class Factors:
         of_game = variances[:, 0] + variances[:, 1:] @ (person.mean**2 + np.diag(person.covariance))
         return np.sqrt(person.noise + of_person + of_game)
 
-    def unit_vectors(self) -> np.ndarray:
+    def unit_vectors(self, games: Games = ALL) -> np.ndarray:
         """(games, rank), whose dot products are cosines. Zero for a game that nobody has rated."""
-        return _unit((self.loadings - self.prior_loadings)[:, 1:])
+        return _unit((self.loadings[games] - self.prior_loadings)[:, 1:])
 
     def likeness(self, one: Posterior, other: Posterior) -> float:
         """The cosine of two tastes, generosity aside, each factor counting as much as it moves ratings."""

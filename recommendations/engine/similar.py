@@ -17,7 +17,7 @@ from recommendations.engine.scales import axis_word
 from recommendations.engine.selection import Reason
 from recommendations.engine.traits import KINDS
 
-FANS_WEIGHT = 3.0
+FANS_WEIGHT = 2.2
 TAGS_NAMED = 3
 # Every tag counts in the score, but shared publishers are mostly translators, and some families are clerical.
 _NAMED = np.isin(KINDS, ["mechanic", "category", "designer", "family"])
@@ -50,11 +50,14 @@ def comparable(catalogue: Catalogue, games: Sequence[int], *, all_editions: bool
 
 
 def fans_also_like(model: Model, game: int) -> tuple[Ints, Floats]:
-    """Games and their correlations with `game`, strongest first. None whose few fans could be told apart."""
+    """Games and how strongly they go with `game`, strongest first. None whose few fans would stand out."""
     if not model.learned or (column := int(model.learned.taste.columns(np.array(game)))) < 0:
         return np.empty(0, int), np.empty(0)
     taste = model.learned.taste
     columns, strengths = row(taste.neighbours, column)
+    # Much of the correlation is who plays both games; the factors say whether people also rate them alike.
+    vectors = taste.factors.unit_vectors(np.r_[column, columns])
+    strengths = strengths * (1 + vectors[1:] @ vectors[0])
     order = top(strengths, len(columns))
     order = order[np.minimum(taste.likes[columns[order]], taste.likes[column]) >= FEWEST_SHOWN]
     return taste.games[columns[order]], strengths[order]

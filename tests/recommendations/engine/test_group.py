@@ -8,7 +8,7 @@ from recommendations.engine.facts import Entry
 from recommendations.engine.friends import compare
 from recommendations.engine.group import Mood, Person, Table
 from recommendations.engine.model import Model
-from tests.recommendations.engine.planted import (, trained
+from tests.recommendations.engine.planted import (
     FAMILY,
     PARTY,
     SIZE,
@@ -149,7 +149,9 @@ def test_without_ratings_likeness_comes_from_the_games_traits():
 
 def test_of_two_games_as_well_liked_the_one_that_divides_opinion_comes_second():
     people = [{1: 7 + 3 * (-1) ** n, 2: 7, 3: 7, 4: 7} for n in range(80)]
-    entries = [Entry(game, f"Game {game}", min_players=2, max_players=4, max_minutes=30) for game in range(1, 5)]
+    entries = [
+        Entry(game, f"Game {game}", min_players=2, max_players=4, max_minutes=30) for game in range(1, 5)
+    ]
     model = trained(people, catalogue_of(entries))
     table = Table(model.catalogue, [Person("Ada", advice(model, {}))], 4, 60, model.catalogue.mask([1, 2]))
     steady, divisive = table.matches(2)
