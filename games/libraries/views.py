@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,17 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 from bgrec.shared.addresses import public_address
 from bgrec.shared.errors import Refused
 from bgrec.shared.limits import JOINS, limited
-from bgrec.shared.text import normalise
 from games.libraries import keeping
 from games.libraries.access import libraries_kept_by
 from games.libraries.forms import CopyForm, UnlistedGameForm
 from games.libraries.models import Library
-from games.libraries.unlisted import held_by, save_unlisted
+from games.libraries.unlisted import held_by
 from games.models import Game
-from games.search import search_titles
 
 PAGE_SIZE = 50
-VIEWS = {"loans": Q(on_loan=True), "unlisted": Q(game__status=Game.Status.UNLISTED)}
 
 
 @login_required
@@ -31,21 +27,13 @@ VIEWS = {"loans": Q(on_loan=True), "unlisted": Q(game__status=Game.Status.UNLIST
 def copies(request: HttpRequest, slug: str) -> HttpResponse:
     library = _kept(request, slug)
     shown, search = request.GET.get("show", ""), request.GET.get("title", "")[:200]
-    found = library.copies.filter(VIEWS.get(shown, Q())).select_related("game").order_by("game__name", "pk")
-    if words := normalise(search):
-        translated = set(search_titles(search, PAGE_SIZE))
-        rows = found.values_list("pk", "game_id", "game__name", "location")
-        found = found.filter(
-            pk__in=[
-                pk for pk, game, *texts in rows if game in translated or words in normalise(" ".join(texts))
-            ]
-        )
+    found = keeping.find_copies(library, shown, search)
     context = {
         "library": library,
-        "shown": shown if shown in VIEWS else "",
+        "shown": shown if shown in keeping.VIEWS else "",
         "search": search,
         "total": library.copies.count(),
-        "counts": {name: library.copies.filter(wanted).count() for name, wanted in VIEWS.items()},
+        "counts": {name: library.copies.filter(wanted).count() for name, wanted in keeping.VIEWS.items()},
         "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "keeping/copies.html", context)
@@ -90,8 +78,7 @@ def unlisted_game(request: HttpRequest, slug: str, pk: int | None = None) -> Htt
         try:
             record = form.record()
             if pk:
-                vars(game).update(record.values)
-                save_unlisted(game)
+                keeping.fill_in(game, record)
                 return _back_to(library, game)
             return redirect("library_copy", slug, keeping.add_by_hand(library, record).pk)
         except Refused as refusal:

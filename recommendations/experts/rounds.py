@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,13 +14,14 @@ from expert_training import ratings
 from expert_training.access import expert_of, expert_required
 from expert_training.familiarity import grid, mark
 from expert_training.forms import AnswerForm, GridForm, PairForm
+from expert_training.models import Expert
 from expert_training.questions import next_pair
 from games.libraries.access import libraries_visible_to
 from games.libraries.models import Library
 from recommendations.experts.questions import GONE, UNMOVED, question
 from votes.cards import cards_for
 from votes.shelves.shelving import shelf_of
-from votes.voting import voter_of
+from votes.voting import Voter, voter_of
 
 PAIRS = 20
 
@@ -43,6 +45,12 @@ class Round:
         return replace(self, done=max(self.done + steps, 0))
 
 
+def grid_for(expert: Expert, voter: Voter, library: Library | None) -> list[int]:
+    """Games to ask about, leaning to those that the expert has voted on or has on their shelf."""
+    shelf = shelf_of(expert.user or AnonymousUser())
+    return grid(expert, library, {*voter.opinions(), *shelf.having("owned", "plays", "known")})
+
+
 @expert_required
 def games(request: HttpRequest) -> HttpResponse:
     expert, this, voter = expert_of(request), Round.of(request), voter_of(request)
@@ -51,8 +59,7 @@ def games(request: HttpRequest) -> HttpResponse:
             mark(expert, form.known_by_game)
             return redirect(this.url("expert_grid" if "more" in request.POST else "expert_pairs"))
         messages.error(request, GONE)
-    own = {*voter.opinions(), *shelf_of(request.user).having("owned", "plays", "known")}
-    if not (shown := grid(expert, this.library, own)):
+    if not (shown := grid_for(expert, voter, this.library)):
         return redirect(this.url())
     return render(request, "experts/grid.html", {"round": this, "cards": cards_for(shown, voter)})
 

@@ -1,12 +1,16 @@
 """What one vote has just done for a person."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from games.libraries.access import Person
 from recommendations.choices import pardons_of
 from recommendations.engine.advice import Advice
 from recommendations.engine.editions import one_edition_each
-from votes.shelves.shelving import Shelf
-from votes.voting import Voter
+from recommendations.engine.model import Model
+from recommendations.people import advice_for
+from votes.shelves.shelving import Shelf, shelf_of
+from votes.voting import DOWN, UP, Voter
 
 FLAGGED_SHOWN = 3
 
@@ -15,6 +19,22 @@ FLAGGED_SHOWN = 3
 class Flagged:
     game_id: int
     name: str
+
+
+class Effect(NamedTuple):
+    down: bool
+    hidden: list[int]
+    flagged: list[Flagged]
+
+
+def effect_of(model: Model, person: Person, voter: Voter, game_id: int) -> Effect:
+    leaning = opinion.leaning if (opinion := voter.opinions().get(game_id)) else 0
+    advice = advice_for(model, voter)
+    return Effect(
+        down=leaning == DOWN,
+        hidden=hidden_by(advice, voter, game_id) if leaning == DOWN else [],
+        flagged=flagged_by(advice, shelf_of(person), game_id) if leaning == UP else [],
+    )
 
 
 def hidden_by(advice: Advice, voter: Voter, game_id: int) -> list[int]:

@@ -13,8 +13,10 @@ from recommendations.engine.model import Model
 from recommendations.engine.selection import Match, count_games, select
 from recommendations.feed.forms import FeedForm
 from recommendations.feed.sources import Source, candidates
+from recommendations.feed.wording import flags
 from recommendations.finder.constraints import Loosening
 from recommendations.people import advice_for
+from votes.friends.notes import friends_notes
 from votes.shelves.shelving import shelf_of
 from votes.voting import Voter
 
@@ -22,7 +24,7 @@ from votes.voting import Voter
 class Feed:
     def __init__(self, model: Model, user: Person, voter: Voter, query: QueryDict) -> None:
         self.catalogue, self.shelf, self.needed = model.catalogue, shelf_of(user), threshold_of(voter)
-        self.form = FeedForm(query, model.catalogue, user, self.shelf)
+        self.user, self.form = user, FeedForm(query, model.catalogue, user, self.shelf)
         self.advice = advice_for(model, voter, discovery=self.form.boldness)
 
     @property
@@ -35,6 +37,10 @@ class Feed:
 
     def matches(self, count: int, start: int = 0) -> list[Match]:
         return select(self.catalogue, [self.advice.scorer], self._pool, count, start=start, variety=VARIETY)
+
+    def notes(self, games: list[int]) -> dict[int, str]:
+        flagged = flags(self.advice, games) if self.is_of_strangers else {}
+        return flagged | friends_notes(self.user, games) | self.form.notes(games)
 
     def count_without_threshold(self) -> int:
         return count_games(self.catalogue, self._candidates(self.form.allowed, 0))

@@ -10,18 +10,16 @@ from bgrec.shared.limits import VOTES, limited
 from bgrec.shared.scale import LIKED
 from recommendations.choices import set_threshold, threshold_of
 from recommendations.engine import feed as engine
-from recommendations.feed import effects, wording
+from recommendations.feed import wording
+from recommendations.feed.effects import effect_of
 from recommendations.feed.feeding import Feed
 from recommendations.feed.forms import ThresholdForm
 from recommendations.feed.hidden import dismissals
 from recommendations.feed.sources import sources_for
 from recommendations.live import live_model
-from recommendations.people import advice_for
 from votes.cards import cards_for
-from votes.friends.notes import friends_notes
-from votes.shelves.shelving import shelf_of
 from votes.views import PAGE_SIZE, game_or_404, way_back
-from votes.voting import DOWN, UP, voter_of
+from votes.voting import voter_of
 
 
 @require_safe
@@ -34,7 +32,6 @@ def feed(request: HttpRequest) -> HttpResponse:
     page = Paginator(range(found.count()), PAGE_SIZE).get_page(request.GET.get("page"))
     matches = found.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)
     games = [match.game_id for match in matches]
-    flags = wording.flags(advice, games) if strangers else {}
     context = {
         "feed": found,
         "form": form,
@@ -49,7 +46,7 @@ def feed(request: HttpRequest) -> HttpResponse:
             games,
             voter,
             reasons={match.game_id: match.reasons for match in matches},
-            notes=flags | friends_notes(request.user, games) | form.notes(games),
+            notes=found.notes(games),
             predictions=wording.predictions(advice, games),
             choices=dismissals(found.shelf, games) if strangers and request.user.is_authenticated else {},
         ),
@@ -86,12 +83,9 @@ def effect(request: HttpRequest, game_id: int) -> HttpResponse:
 
     Without htmx, a vote passes through here on its way back, and picks this up as a message.
     """
-    game, voter = game_or_404(request, game_id), voter_of(request)
-    leaning = opinion.leaning if (opinion := voter.opinions().get(game.pk)) else 0
-    advice = advice_for(live_model(), voter)
-    hidden = len(effects.hidden_by(advice, voter, game.pk)) if leaning == DOWN else 0
-    flagged = effects.flagged_by(advice, shelf_of(request.user), game.pk) if leaning == UP else []
-    context = {"game": game, "down": leaning == DOWN, "hidden": hidden, "flagged": flagged}
+    game = game_or_404(request, game_id)
+    down, hidden, flagged = effect_of(live_model(), request.user, voter_of(request), game.pk)
+    context = {"game": game, "down": down, "hidden": len(hidden), "flagged": flagged}
     if "HX-Request" in request.headers:
         return render(request, "feed/effect.html", context)
     if not hidden and not flagged:

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.welcome import icebreakers
 from recommendations.feed.wording import ENOUGH_VOTES
 from recommendations.live import live_model
@@ -17,11 +18,8 @@ SHOWN = 12
 @require_safe
 def welcome(request: HttpRequest) -> HttpResponse:
     """`after` names the last game of the screen before, so that votes in between make it skip none."""
-    voter, catalogue = voter_of(request), live_model().catalogue
-    order = icebreakers(catalogue).tolist()
-    start = next((place + 1 for place, game in enumerate(order) if str(game) == request.GET.get("after")), 0)
-    voted = catalogue.with_editions(list(voter.opinions()))
-    waiting = [game for game in order[start:] + order[:start] if not voted[game]]
+    voter = voter_of(request)
+    waiting = still_to_ask(live_model().catalogue, voter, request.GET.get("after", ""))
     context = {
         "cards": cards_for(waiting[:SHOWN], voter),
         "last": waiting[SHOWN - 1] if len(waiting) > SHOWN else None,
@@ -34,6 +32,13 @@ def welcome(request: HttpRequest) -> HttpResponse:
 @require_safe
 def progress(request: HttpRequest) -> HttpResponse:
     return render(request, "feed/progress.html", _progress(voter_of(request)))
+
+
+def still_to_ask(catalogue: Catalogue, voter: Voter, after: str = "") -> list[int]:
+    order = icebreakers(catalogue).tolist()
+    start = next((place + 1 for place, game in enumerate(order) if str(game) == after), 0)
+    voted = catalogue.with_editions(list(voter.opinions()))
+    return [game for game in order[start:] + order[:start] if not voted[game]]
 
 
 def _progress(voter: Voter) -> dict[str, object]:

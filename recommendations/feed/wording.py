@@ -1,6 +1,7 @@
 """What cards say of predictions and of other games' fans."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,14 +11,26 @@ from recommendations.engine.advice import Advice
 ENOUGH_VOTES = 5
 
 
+class Prediction(NamedTuple):
+    rating: float
+    deviation: float
+
+
 def predictions(advice: Advice, games: Sequence[int]) -> dict[int, str]:
+    return {
+        game: f"You would probably rate this {rating:.1f}, give or take {deviation:.1f}"
+        for game, (rating, deviation) in predicted(advice, games).items()
+    }
+
+
+def predicted(advice: Advice, games: Sequence[int]) -> dict[int, Prediction]:
     """By game, for those that the models know and the person has yet to vote on."""
     if len(advice.history) < ENOUGH_VOTES:
         return {}
     unvoted = np.setdiff1d(np.array(games, np.intp), advice.history.games)
     said = advice.predictions(unvoted)
     return {
-        int(game): f"You would probably rate this {rating:.1f}, give or take {deviation:.1f}"
+        int(game): Prediction(rating, deviation)
         for game, rating, deviation, modelled in zip(
             unvoted, said.ratings, said.deviations, said.modelled, strict=True
         )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from games.models import Game, Origin, Tag
-from recommendations.engine.arrays import Ints, row, row_numbers
 from recommendations.engine.catalogue import Catalogue
+from recommendations.game.alike import Relatives
 from votes.cards import span, url_format, weight_label, year_label
 
 TAGS_SHOWN, RELATIVES_SHOWN, FEWEST_FOLDED = 8, 4, 3
@@ -98,24 +98,17 @@ def tags_of(game: Game) -> list[Links]:
     ]
 
 
-def relatives_of(game_id: int, catalogue: Catalogue) -> list[Links]:
-    """The listed games that it expands, its other editions and its expansions, the best known first."""
-    facts, url = catalogue.facts, url_format("game")
+def links_to(relatives: Relatives, catalogue: Catalogue) -> list[Links]:
+    url = url_format("game")
     groups = {
-        "An expansion for": row(facts.expands, game_id)[0],
-        "Other editions": np.flatnonzero(catalogue.original == catalogue.original[game_id]),
-        "Expansions": row_numbers(facts.expands)[facts.expands.indices == game_id],
+        "An expansion for": relatives.expands,
+        "Other editions": relatives.editions,
+        "Expansions": relatives.expansions,
     }
-
-    def links(games: Ints) -> list[tuple[str, str]]:
-        games = games[facts.listed[games] & (games != game_id)]
-        return [
-            (url.format(game), dated_name(catalogue, game))
-            for game in games[np.argsort(-facts.ratings_count[games], kind="stable")]
-        ]
-
     return [
-        Links.of(title, found, RELATIVES_SHOWN) for title, games in groups.items() if (found := links(games))
+        Links.of(title, [(url.format(game), dated_name(catalogue, game)) for game in games], RELATIVES_SHOWN)
+        for title, games in groups.items()
+        if games
     ]
 
 

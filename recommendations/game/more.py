@@ -6,10 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.search import search_titles
-from recommendations.engine.closeness import closeness, nearness, standing
-from recommendations.engine.model import Model
-from recommendations.engine.selection import Scorer, count_games, select
-from recommendations.engine.similar import Similar, comparable
+from recommendations.game.alike import MoreLike
 from recommendations.game.details import dated_name
 from recommendations.game.forms import IMPORTANCES, MOST_GAMES, LikenessForm
 from recommendations.live import live_model
@@ -18,7 +15,6 @@ from votes.cards import cards_for
 from votes.views import PAGE_SIZE
 from votes.voting import voter_of
 
-POINTS_PER_VARIETY_STEP = 6
 TITLES_OFFERED = 6
 
 
@@ -46,28 +42,16 @@ def more_like(request: HttpRequest) -> HttpResponse:
         ],
     }
     if games:
-        within = comparable(catalogue, games) & advice_for(model, voter).unbanned
-        pool = within & form.allowed
-        page = Paginator(range(count_games(catalogue, pool)), PAGE_SIZE).get_page(request.GET.get("page"))
-        variety = POINTS_PER_VARIETY_STEP * (form.cleaned_data["variety"] or 0)
-        start = (page.number - 1) * PAGE_SIZE
-        matches = select(catalogue, scorers(model, form), pool, PAGE_SIZE, start=start, variety=variety)
+        more = MoreLike(form, advice_for(model, voter))
+        page = Paginator(range(more.count), PAGE_SIZE).get_page(request.GET.get("page"))
+        matches = more.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)
         reasons = {match.game_id: match.reasons for match in matches}
         context |= {
             "page": page,
             "cards": cards_for(reasons, voter, reasons=reasons, notes=form.notes(reasons)),
-            "loosenings": [] if matches else form.loosenings(within),
+            "loosenings": [] if matches else form.loosenings(more.within),
         }
     return render(request, "game/more.html", context)
-
-
-def scorers(model: Model, form: LikenessForm) -> list[Scorer]:
-    """Saying what matters replaces the usual likeness; asking for closeness adds to either."""
-    catalogue = model.catalogue
-    bells = closeness(catalogue, form.games, form.close)
-    if form.matters:
-        return [*nearness(catalogue, form.games, form.matters), *bells, standing(catalogue)]
-    return [Similar(model, form.games), *bells]
 
 
 def _query(form: LikenessForm, games: list[int]) -> QueryDict:

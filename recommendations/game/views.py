@@ -5,22 +5,19 @@ from django.views.decorators.http import require_safe
 
 from games.libraries.access import libraries_visible_to, may_see
 from games.models import Game
-from recommendations.engine.arrays import Mask
-from recommendations.engine.editions import one_edition_each
 from recommendations.engine.model import Model
-from recommendations.engine.similar import comparable, fans_also_like
 from recommendations.feed.hidden import ban_causes, pardon_choices
 from recommendations.feed.wording import predictions
 from recommendations.game import details
+from recommendations.game.alike import Alike
 from recommendations.live import live_model
 from recommendations.people import advice_for
-from recommendations.similar import similar_games
 from votes.cards import Ballot, cards_for, cover_for, year_label
 from votes.friends.notes import friends_notes
 from votes.shelves.shelving import marks_of
 from votes.voting import Voter, voter_of
 
-SIMILAR_SHOWN, FANS_SHOWN = 8, 4
+SIMILAR_SHOWN = 8
 
 
 @require_safe
@@ -57,27 +54,18 @@ def _from_the_engine(request: HttpRequest, model: Model, voter: Voter, pk: int) 
     catalogue, advice = model.catalogue, advice_for(model, voter)
     libraries = list(libraries_visible_to(request.user).only("name", "slug"))
     library = next((each for each in libraries if each.slug == request.GET.get("library")), None)
-    allowed = advice.unbanned & catalogue.mask(list(library.game_ids())) if library else advice.unbanned
-    # With only a name to go by, any likeness would be made up.
-    described = catalogue.traits.by_game.indptr[pk + 1] > catalogue.traits.by_game.indptr[pk]
-    similar = similar_games(model, pk, SIMILAR_SHOWN, allowed=allowed) if described else []
-    reasons = {match.game_id: match.reasons for match in similar}
-    fans = _fans_choice(model, pk, allowed & ~catalogue.with_editions(list(reasons)))
+    alike = Alike(advice, pk, library)
+    reasons = {match.game_id: match.reasons for match in alike.similar(SIMILAR_SHOWN)}
+    fans = alike.fans_choice(besides=list(reasons))
     cards = cards_for([*reasons, *fans], voter, reasons=reasons)
     return {
-        "relatives": details.relatives_of(pk, catalogue),
+        "relatives": details.links_to(alike.relatives(), catalogue),
         "prediction": predictions(advice, [pk]).get(pk),
         "ban": None if advice.unbanned[pk] else ban_causes(advice, voter)[pk],
         "pardon": pardon_choices(reverse("pardon", args=[pk]), pardoned=False),
-        "described": described,
+        "described": alike.is_described,
         "libraries": libraries,
         "library": library,
         "similar": [card for card in cards if card.game_id in reasons],
         "fans": [card for card in cards if card.game_id not in reasons],
     }
-
-
-def _fans_choice(model: Model, game: int, allowed: Mask) -> list[int]:
-    games = fans_also_like(model, game)[0]
-    games = games[(allowed & comparable(model.catalogue, [game]))[games]]
-    return one_edition_each(model.catalogue, games)[:FANS_SHOWN].tolist()
