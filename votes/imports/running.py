@@ -70,6 +70,7 @@ def _fetch(job: Import) -> None:
 
 def _match_titles(job: Import) -> None:
     waiting = job.rows.filter(outcome=Outcome.PENDING, bgg_id=None, game=None)
+    waiting = waiting.exclude(says__has_key="unlisted")  # A namesake in the catalogue is another game.
     if not (total := waiting.count()):
         return
     choices, own = _earlier_choices(job), _own_games(job)

@@ -10,7 +10,7 @@ from typing import Any
 from votes.imports.models import Change, Import, Row
 from votes.models import Vote
 from votes.shelves.shelving import Marks, shelf_of, store_marks
-from votes.voting import Opinion
+from votes.voting import DOWN, UP, Opinion
 
 State = dict[str, Any]  # the fields of Marks, and "vote": [thumb, rating, when] or None
 
@@ -18,7 +18,9 @@ _WORDS = {
     "owned": ("no longer owned", "owned"),
     "wishlist": ("off the wishlist", "on the wishlist"),
     "known": ("", "known"),
+    "not_interested": ("", "not interested"),
 }
+_THUMBS = {UP: "thumb up", DOWN: "thumb down"}
 
 
 def apply(job: Import, rows_by_game: dict[int, list[Row]], earlier: dict[int, State]) -> list[Change]:
@@ -33,9 +35,14 @@ def apply(job: Import, rows_by_game: dict[int, list[Row]], earlier: dict[int, St
         news = {name: value for name, value in said.items() if value != last.get(name, False)}
         wanted, remark = _marks(news, now), ""
         if rating := news.get("rating"):
-            wanted["vote"] = _vote(now["vote"], rating, job.created_at.isoformat(), imported_at)
+            vote = [Opinion(rating=rating).leaning or None, rating, job.created_at.isoformat()]
+            wanted["vote"] = _vote(now["vote"], vote, imported_at)
             if wanted["vote"][1] != rating:
                 remark = f"kept your vote here instead of the file's {rating:g}"
+        elif thumb := news.get("thumb"):
+            wanted["vote"] = _vote(now["vote"], [thumb, None, job.created_at.isoformat()], imported_at)
+            if wanted["vote"][0] != thumb:
+                remark = f"kept your vote here instead of the file's {_THUMBS[thumb]}"
         after = {name: value for name, value in wanted.items() if value != now[name]}
         changes.append(
             Change(
@@ -65,7 +72,7 @@ def _said(job: Import, rows: list[Row]) -> State:
         says = row.says
         if "owned" not in says and not says.get("wishlist") and job.unmarked not in says:
             says = says | {job.unmarked: True}
-        for name in says.keys() & {"rating", *Marks._fields}:
+        for name in says.keys() & {"rating", "thumb", *Marks._fields}:
             said[name] = max(says[name], said.get(name, says[name]))
     return said
 
@@ -76,23 +83,26 @@ def _marks(news: State, now: State) -> State:
     wanted["known"] = news.get("known") or now["known"]
     if now["not_interested"]:
         wanted.pop("wishlist", None)
+    elif news.get("not_interested") and not wanted.get("wishlist", now["wishlist"]):
+        wanted["not_interested"] = True
     return wanted
 
 
-def _vote(present: list[Any] | None, rating: float, time: str, imported_at: set[str]) -> list[Any]:
-    """A file does not say when a rating was given, so a vote cast here counts as the newer."""
-    thumb = Opinion(rating=rating).leaning or None
+def _vote(present: list[Any] | None, given: list[Any], imported_at: set[str]) -> list[Any]:
+    """A file does not say when a vote was given, so one cast here counts as the newer."""
     if present is None:
-        return [thumb, rating, time]
-    present_thumb, present_rating, present_time = present
-    if present_time in imported_at and present_time <= time and present_rating != rating:
-        return [thumb, rating, time]
+        return given
+    (thumb, rating, time), (present_thumb, present_rating, present_time) = given, present
+    differs = present_rating != rating if rating else present_thumb != thumb
+    if present_time in imported_at and present_time <= time and differs:
+        return given
     # A bare thumb gains a rating that agrees with it.
     return [thumb, rating, present_time] if present_rating is None and present_thumb == thumb else present
 
 
 def _describe(after: State, remark: str) -> str:
-    parts = [f"rated {after['vote'][1]:g}" if "vote" in after else ""]
+    thumb, rating, _ = after.get("vote", [None] * 3)
+    parts = [f"rated {rating:g}" if rating else _THUMBS.get(thumb, "")]
     parts += [words[after[name]] for name, words in _WORDS.items() if name in after]
     parts += [f"plays: {after['plays']:,}" if "plays" in after else "", remark]
     return f"{', '.join(filter(None, parts)).capitalize() or 'Nothing new'}."

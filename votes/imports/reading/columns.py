@@ -44,6 +44,7 @@ def settle_scale(rows: list[Cells], ratings: str) -> str:
     if averages or ratings == "none":
         for cells in rows:
             cells.pop("rating", None)
+            cells.pop("thumb", None)
     elif not ratings and given and max(given) <= 5:
         raise Refused(
             "No rating in it is above 5. Say under “Ratings” whether they are out of 5 or out of 10."

@@ -32,7 +32,7 @@ class Entry:
     line: int
     title: str = ""
     bgg_id: int | None = None
-    # Of the owner's game: rating, owned, wishlist, plays, known; of the box: location, language, copies.
+    # Of the owner's game: rating, thumb, unlisted, shelf marks; of the box: location, language, copies.
     says: dict[str, Any] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)  # by field of Game
     note: str = ""

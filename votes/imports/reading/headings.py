@@ -31,7 +31,11 @@ OWNER = {
     ],
     "owned": ["own", "besitz", "im besitz", "possédé"],
     "wishlist": ["wish", "wunschliste"],
-    "prevowned": ["previously owned"],
+    "prevowned": ["previously owned", "known"],
+    # These three are in our own export.
+    "thumb": [],
+    "not_interested": [],
+    "unlisted": [],
     "plays": ["numplays", "times played", "partien", "parties", "partidas"],
 }
 BOX = {

@@ -13,13 +13,16 @@ from games.importing import values
 from votes.imports.reading import headings
 from votes.imports.reading.columns import Cells, drop_running_numbers, settle_scale, take_shelf_codes
 from votes.imports.reading.entries import LINK, Collection, Entry, limited
+from votes.voting import DOWN, UP
 
 T = TypeVar("T")
 
 _COLUMNS = headings.GAME | headings.OWNER | headings.BOX | headings.FACTS | headings.OTHER
 _YES = {"1", "1.0", "1,0", "true", "yes", "y", "x", "✓", "✔", "ja", "j", "wahr", "oui", "vrai", "sí", "si"}
 _NO = {"", "0", "0.0", "0,0", "false", "no", "n", "nein", "falsch", "non", "faux"}
-_FLAGS = {"owned": "owned", "wishlist": "wishlist", "prevowned": "known"}
+_FLAGS = {"owned": "owned", "wishlist": "wishlist", "prevowned": "known", "not_interested": "not_interested"}
+_THUMBS = {"up": UP, "down": DOWN}
+_DEFUSED = re.compile(r"^'(?=\s*[-=+@])")  # as `write_table` keeps a spreadsheet from running a cell
 _PLAYERS = re.compile(r"(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?(?: \w+)?")
 _FACT_COLUMNS: list[tuple[str, str, Callable[[str], float]]] = [
     *((name, name, whole_number) for name in headings.FACTS),
@@ -62,7 +65,7 @@ def _cells(table: Table, row: list[str]) -> Cells:
 
 
 def _entry(line: int, cells: Cells, flags: dict[str, str], stars: bool) -> Entry:
-    entry = Entry(line, cells.get("originalname") or cells.get("objectname", ""))
+    entry = Entry(line, _DEFUSED.sub("", cells.get("originalname") or cells.get("objectname", "")))
     try:
         if "fault" in cells:
             raise Refused(cells["fault"])
@@ -77,6 +80,8 @@ def _entry(line: int, cells: Cells, flags: dict[str, str], stars: bool) -> Entry
         language = cells.get("version_languages", "")
         entry.says = {mark: _parse(cells, column, _flag) or False for column, mark in flags.items()} | {
             "rating": (2 * rating if stars else rating) if rating else None,
+            "thumb": None if rating else _parse(cells, "thumb", _thumb),
+            "unlisted": _parse(cells, "unlisted", _flag) or None,
             "plays": _parse(cells, "plays", whole_number),
             "copies": _parse(cells, "copies", whole_number) or None,
             "location": cells.get("location"),
@@ -103,6 +108,12 @@ def _parse(cells: Cells, column: str, parser: Callable[[str], T]) -> T | None:
         return parser(unicodedata.normalize("NFKC", cells[column])) if column in cells else None
     except Refused as refusal:
         raise Refused(f"{column.capitalize()}: {refusal}") from None
+
+
+def _thumb(cell: str) -> int:
+    if cell.casefold() not in _THUMBS:
+        raise Refused(f"{cell[:40]!r} is not up or down.")
+    return _THUMBS[cell.casefold()]
 
 
 def _flag(cell: str) -> bool:
