@@ -4,8 +4,10 @@ from http import HTTPStatus
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from bgrec.shared.files import MB
 
@@ -25,6 +27,17 @@ def client_address(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class PossibleAddresses(MiddlewareMixin):
+    """No row has a key that its database cannot hold, and asking for one would be an error there."""
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, values: dict[str, object]
+    ) -> None:
+        numbers = (value for value in values.values() if isinstance(value, int))
+        if "\0" in request.path_info or max(numbers, default=0) > BigIntegerField.MAX_BIGINT:
+            raise Http404
 
 
 def body_limit(get_response: Handler) -> Handler:
