@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from bgrec.accounts.links import password_reset_path
 from bgrec.accounts.models import Invitation, User
+from bgrec.privacy.erasing import erase, is_last_staff
 from bgrec.shared.addresses import public_address
 
 # Members look after their own addresses, and these would make a second section named "Accounts".
@@ -20,6 +21,18 @@ admin.site.unregister(EmailAddress)
 class MemberAdmin(UserAdmin):
     list_display = ["username", "email", "date_joined", "last_login", "is_staff"]
     actions = ["make_reset_links"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """One's own account goes by its own page, which asks for the password and keeps the last staff."""
+        may = obj is None or (obj != request.user and not is_last_staff(obj))
+        return may and super().has_delete_permission(request, obj)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        erase(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for member in queryset:
+            erase(member)
 
     @admin.action(description="Make password reset links", permissions=["change"])
     def make_reset_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
