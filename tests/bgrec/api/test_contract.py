@@ -9,6 +9,7 @@ import sys
 import requests
 import schemathesis
 from django.core.management import call_command
+from schemathesis import Response
 
 from bgrec.api.tokens import issue
 from expert_training.models import Expert
@@ -18,13 +19,9 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 
 
 def as_received(reply):
-    received = requests.Response()
-    received.status_code, received.raw = reply.status_code, io.BytesIO(reply.content)
-    received.headers.update(reply.headers)
-    received.request = requests.Request(
-        reply.wsgi_request.method, reply.wsgi_request.build_absolute_uri()
-    ).prepare()
-    return received
+    request = requests.Request(reply.wsgi_request.method, reply.wsgi_request.build_absolute_uri()).prepare()
+    headers = {name: [value] for name, value in reply.items()}
+    return Response(reply.status_code, headers, reply.content, request, elapsed=0, verify=True)
 
 
 def test_the_schema_is_valid_and_has_no_warnings():
