@@ -40,3 +40,37 @@ menu.addEventListener("keydown", ({ key }) => {
   menu.open = false;
   menu.querySelector("summary").focus();
 });
+
+// "Any" is the absence of a parameter, so addresses stay short.
+document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (!target.matches(".sidebar")) return;
+  for (const name of new Set(detail.formData.keys())) {
+    const values = detail.formData.getAll(name).filter(Boolean);
+    detail.formData.delete(name);
+    for (const value of values) detail.formData.append(name, value);
+  }
+});
+
+// Like and dislike exclude each other, and "More choices" is no new search. Capturing runs this before htmx.
+document.addEventListener("change", (event) => {
+  const { target } = event;
+  if (target.matches(".sidebar .more input")) event.stopPropagation();
+  for (const box of target.closest(".leaning")?.querySelectorAll("input") ?? []) box.checked &&= box === target;
+}, true);
+
+// On a phone one attribute is open at a time, and none at first, so that results stay in sight.
+if (matchMedia("(width < 56rem)").matches) {
+  for (const group of document.querySelectorAll(".sidebar > details")) Object.assign(group, { open: false, name: "attribute" });
+}
+
+// A night's page replaces itself when someone joins or votes. What was unfolded stays so.
+let unfolded = [];
+document.addEventListener("htmx:beforeSwap", ({ target }) => {
+  if (target.id === "night") unfolded = [...target.querySelectorAll("details[open]")].map(({ id }) => id);
+});
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id === "night") for (const fold of target.querySelectorAll("details")) fold.open = unfolded.includes(fold.id);
+});
+
+// One tap selects a whole link, ready to copy.
+document.addEventListener("click", ({ target }) => target.matches(".address input") && target.select());
