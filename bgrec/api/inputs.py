@@ -22,8 +22,6 @@ class Id(serializers.IntegerField):
 
 
 class Body(serializers.Serializer):
-    """Refuses a field that it does not know, since a misspelt one would otherwise do nothing in silence."""
-
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
             refuse_unknown(data, self.fields)
@@ -31,6 +29,7 @@ class Body(serializers.Serializer):
 
 
 def refuse_unknown(given: Mapping[str, Any], known: Mapping[str, Any]) -> None:
+    """A misspelt name would otherwise do nothing, in silence."""
     if (name := next((name for name in given if name not in known), None)) is not None:
         choice = f"Choose from: {', '.join(known)}." if known else "Nothing is expected here."
         raise serializers.ValidationError({name[:100]: [f"Unknown. {choice}"]})

@@ -37,9 +37,8 @@ FAILURES = {
 
 @method_decorator(never_cache, "dispatch")
 class Endpoint(APIView):
-    """For members only: BGG's terms allow no anonymous copy of the catalogue."""
-
     authentication_classes = [BearerAuthentication, authentication.SessionAuthentication]
+    # BGG's terms allow no anonymous copy of the catalogue.
     permission_classes = [permissions.IsAuthenticated]
     parser_classes: Any = [JsonParser]
     renderer_classes = [renderers.JSONRenderer]
