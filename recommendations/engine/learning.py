@@ -21,11 +21,17 @@ _PRIOR = {
 }  # fmt: skip
 PRIOR = np.array([_PRIOR[name] for name in EVIDENCE], np.float32)
 STIFFNESS = 30
-# Beside the network these add little, and their weights drift to either side of zero. But
-# "84 of 85 players like you liked this" must not count against a game.
-FLOORS = np.array(
-    [{"kindred": 0.08, "neighbours": 0, "flagged": 0}.get(name, -np.inf) for name in EVIDENCE], np.float32
-)
+_FLOORS = {
+    # Beside the network these add little, and their weights drift to either side of zero.
+    # But "84 of 85 players like you liked this" must not count against a game.
+    "kindred": 0.08,
+    "neighbours": 0,
+    "flagged": 0,
+    # Those who rate many games love the same hits, whichever five they show. A party player's five say more.
+    "traits": -0.6,
+    "range": -0.75,
+}
+FLOORS = np.array([_FLOORS.get(name, -np.inf) for name in EVIDENCE], np.float32)
 
 FEWEST_VOTES, FEWEST_PEOPLE = 3, 12
 HELD_OUT, MOST_FOLDS = 2100, 4
@@ -91,15 +97,18 @@ def _folds(crowd: Crowd, random: np.random.Generator) -> list[Ints]:
 
 
 def lesson_from(catalogue: Catalogue, taste: Taste, exam: Exam, random: np.random.Generator) -> Lesson | None:
+    # A famous game that a rating set lacks, and a few members have voted on, is never found right.
+    # Among the candidates, such games would teach that only popularity here counts.
+    open_ = (taste.voters >= taste.voters_needed) & ~np.isin(taste.games, exam.shown.games)
     columns = taste.columns(exam.hidden.games)
     gains, costs = np.zeros((2, len(taste.games)), np.float32)
     ratings = exam.hidden.ratings[columns >= 0]
     gains[columns[columns >= 0]], costs[columns[columns >= 0]] = gain(ratings), DUD_COST * (ratings <= DUD)
+    gains, costs = gains[open_], costs[open_]
     if not gains.any():
         return None
     gains /= gains.max()
     gains = (gains - costs * min(1, 0.7 * gains.sum() / max(costs.sum(), DUD_COST))) / np.sqrt(gains.sum())
     ranking = Ranking(Model(catalogue, Learned(taste, PRIOR)), exam.shown)
-    open_ = ~np.isin(taste.games, exam.shown.games)
     offsets = ranking.terms[:, taste.games[open_]].sum(axis=0)
-    return Lesson(ranking.evidence[:, open_], gains[open_], offsets).sampled(PRIOR, random)
+    return Lesson(ranking.evidence[:, open_], gains, offsets).sampled(PRIOR, random)

@@ -18,8 +18,6 @@ from recommendations.engine.taste import SIGNALS, Reading
 EVIDENCE = (*TERMS, *SIGNALS)
 PARTS = (*EVIDENCE, "discovery")
 
-# A game's correction is at half strength with this many voters: one for every so many people, up to a limit.
-PEOPLE_A_VOTER, MOST_VOTERS_NEEDED = 2000, 20
 # At full discovery, fame above this many ratings costs this much for each factor of e.
 HIDDEN_RATINGS_COUNT, FAME_COST = 800, 1.5
 
@@ -48,8 +46,7 @@ class Ranking:
         """By column, from 0 to 1: how far the models know the game, and those this person voted on."""
         assert self.reading
         taste = self.reading.taste
-        needed = min(1 + taste.people / PEOPLE_A_VOTER, MOST_VOTERS_NEEDED)
-        support = (taste.voters / (taste.voters + needed)).astype(np.float32)
+        support = (taste.voters / (taste.voters + taste.voters_needed)).astype(np.float32)
         return support * np.float32((len(self.reading.history) + 1) / (len(self.history) + 1))
 
     @cached_property

@@ -17,9 +17,8 @@ _AXIS_WORDS = {
 
 ORDINARY_AVERAGE = 6.4
 AVERAGE_PRIOR_RATINGS = 30
-# What a game of unknown renown is taken for, and what one from this year or last will grow to.
+# What a game of unknown renown is taken for, and what one from the catalogue's latest year will grow to.
 ORDINARY_RATINGS_COUNT = 1000
-YEARS_TO_BECOME_KNOWN = 2
 # BGG dates traditional games by their first traces; to a player they are simply old.
 OLDEST_YEAR = 1950
 
@@ -37,7 +36,7 @@ class Scales:
         dated = facts.year[facts.listed & np.isfinite(facts.year) & (counts > AVERAGE_PRIOR_RATINGS)]
         # A percentile, so that one mistyped year does not move the present.
         present = np.percentile(dated, 99.5, method="lower") if len(dated) else np.nan
-        recent = facts.year > present - YEARS_TO_BECOME_KNOWN + 1
+        recent = facts.year >= present
         minutes = np.sqrt(
             np.fmin(facts.min_minutes, facts.max_minutes) * np.fmax(facts.min_minutes, facts.max_minutes)
         )

@@ -12,7 +12,7 @@ from recommendations.engine.catalogue import Catalogue
 # Variety reorders only this many of the best, so that later pages never repeat or skip a game.
 VARIED = 72
 # Two games more alike than this, as a mean cosine over every kind of trait, begin to crowd each other.
-CROWDING = 0.25
+CROWDING = 0.33
 # A loss of fewer points than this is not worth a line among the reasons.
 SLIGHT = 0.5
 

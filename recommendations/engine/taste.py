@@ -22,6 +22,7 @@ NETWORK_WIDTH = 2000
 FAINT = 0.01
 KINDRED_FAINT = 0.05
 SCATTER_PRIOR_VOTES = 30
+PEOPLE_A_VOTER, MOST_VOTERS_NEEDED = 2000, 20
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class Taste:
     panel: Panel
     favourites: Favourites
 
+    @property
+    def voters_needed(self) -> int:
+        """With this many voters, what the models say of a game is half believed."""
+        return _voters_needed(self.people)
+
     @cached_property
     def _columns(self) -> Ints:
         columns = np.full(self.games.max() + 2, -1)
@@ -57,6 +63,7 @@ def fit_taste(votes: Rows, averages: Floats, seed: int) -> Taste:
     games = np.argsort(-voters, kind="stable")[: np.count_nonzero(voters)]
     ratings = votes[:, games]
     gains = np.bincount(ratings.indices, gain(ratings.data)) + 0.5
+    believed = np.count_nonzero(voters >= _voters_needed(ratings.shape[0]) / 2)
     with ThreadPoolExecutor(2) as pool:  # The other models use both cores by themselves.
         favourites = pool.submit(fit_favourites, ratings, seed)
         neighbours, panel = pool.submit(fit_neighbours, ratings), pool.submit(fit_panel, ratings, seed)
@@ -67,12 +74,16 @@ def fit_taste(votes: Rows, averages: Floats, seed: int) -> Taste:
         popularity=np.log(gains / gains.sum()).astype(np.float32),
         divisiveness=_divisiveness(ratings),
         people=ratings.shape[0],
-        network=fit_network(ratings[:, :NETWORK_WIDTH], seed),
+        network=fit_network(ratings[:, : np.clip(believed, 1, NETWORK_WIDTH)], seed),
         neighbours=neighbours.result(),
         factors=fit_factors(ratings, prior_means=averages[games], seed=seed),
         panel=panel.result(),
         favourites=favourites.result(),
     )
+
+
+def _voters_needed(people: int) -> int:
+    return min(1 + people // PEOPLE_A_VOTER, MOST_VOTERS_NEEDED)
 
 
 def _divisiveness(ratings: Rows) -> Floats:
