@@ -56,13 +56,6 @@ def redis_url():
         yield url
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """`bgrec serve`, on its first start. The tests of one module share it."""
-    with services.Site(tmp_path_factory.mktemp("home")) as site:
-        yield site
-
-
 @pytest.fixture
 def member(django_user_model):
     return django_user_model.objects.create_user("ada", password="meeples all the way")

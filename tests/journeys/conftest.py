@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
@@ -5,6 +7,31 @@ from playwright.sync_api import sync_playwright
 from tests import services
 
 PHONE = {"width": 360, "height": 740}
+# Axe must not measure a page that htmx is still changing, or one that is not yet drawn in its new colours.
+SETTLED = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  do await frame().then(frame);
+  while (document.querySelector(".htmx-request, .htmx-settling") || document.getAnimations().length);
+}"""
+VIOLATIONS = """async ([within, options]) => (await axe.run(within, options)).violations.map(
+  ({ id, nodes }) => [id, nodes.slice(0, 3).map((node) => [node.html, node.failureSummary])],
+)"""
+COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
+
+
+@pytest.fixture(scope="session")
+def starter_home(tmp_path_factory):
+    """What a first start leaves behind."""
+    with services.Site(tmp_path_factory.mktemp("starter"), "--processes", "1") as site:
+        return site.home
+
+
+@pytest.fixture(scope="module")
+def site(starter_home, tmp_path_factory):
+    """`bgrec serve` on the starter catalogue, with no members. The tests of one module share it."""
+    home = shutil.copytree(starter_home, tmp_path_factory.mktemp("home"), dirs_exist_ok=True)
+    with services.Site(home, "--processes", "1") as site:
+        yield site
 
 
 # Not for the whole session: Django's ORM refuses to run while Playwright's event loop is open.
@@ -42,11 +69,15 @@ def page(new_page):
 def assert_accessible():
     """Checks a page with axe, light and dark, and that it does not scroll sideways."""
 
-    def assert_accessible(page):
-        for scheme in ["dark", "light"]:
+    def assert_accessible(page, within="html"):
+        page.wait_for_load_state()
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        for scheme, options in [("dark", COLOURS), ("light", {"resultTypes": ["violations"]})]:
             page.emulate_media(color_scheme=scheme)
-            results = Axe().run(page)
-            assert not results.violations_count, results.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+            page.evaluate(SETTLED)
+            violations = page.evaluate(VIOLATIONS, [within, options])
+            assert not violations, f"{page.url}, {scheme}: {violations}"
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
     return assert_accessible

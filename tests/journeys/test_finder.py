@@ -81,5 +81,6 @@ def test_an_expert_previews_saves_and_goes_back(page, site, assert_accessible):
     page.get_by_role("link", name="History").click()
     assert_accessible(page)
     page.get_by_role("link", name="Go back to before this").click()
+    assert_accessible(page)
     page.get_by_role("button", name="Go back").click()
     expect(page.get_by_text("Weight: 2 points → 30 points")).to_be_visible()

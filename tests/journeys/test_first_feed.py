@@ -1,8 +1,17 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests import services
 from tests.journeys.test_voting import sign_up
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A true first start, in an empty home."""
+    with services.Site(tmp_path) as site:
+        yield site
 
 
 def test_from_first_start_to_an_explained_feed(new_page, site, assert_accessible):

@@ -60,6 +60,7 @@ def test_three_people_go_from_the_invitation_to_a_chosen_game(new_page, assert_a
 
     host.goto("/friends/")
     ben.goto(host.get_by_label("Your friend link").input_value())
+    assert_accessible(ben)
     ben.get_by_role("button", name="Ask to be friends").click()
     host.reload()
     host.get_by_role("button", name="Accept").click()

@@ -20,6 +20,8 @@ def test_a_visitor_votes_in_a_hurry_then_becomes_the_first_staff(page, site, ass
     page.goto(site.staff_link)
     assert_accessible(page)
     sign_up(page, "ada")
+    expect(page.get_by_role("button", name="Make ada staff")).to_be_visible()
+    assert_accessible(page)
     page.get_by_role("button", name="Make ada staff").click()
     page.locator(".menu summary").click()
     expect(page.get_by_role("link", name="Admin")).to_be_attached()
