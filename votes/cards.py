@@ -75,6 +75,7 @@ class Card:
     url: str
     year: str
     is_expansion: bool
+    is_unlisted: bool
     facts: tuple[str, ...]
     cover: Cover
     ballot: Ballot
@@ -131,7 +132,7 @@ def cards_for(
     """Cards in the order given, leaving out unknown ids. The mappings are by game id and may have gaps."""
     game_ids = [int(game_id) for game_id in game_ids]
     rows = Game.objects.filter(pk__in=game_ids).values_list(
-        *("pk", "name", "year", "is_expansion", "thumbnail_url", "weight"),
+        *("pk", "name", "year", "is_expansion", "status", "thumbnail_url", "weight"),
         *("min_players", "max_players", "min_minutes", "max_minutes"),
         named=True,
     )
@@ -154,6 +155,7 @@ def cards_for(
                 url=game_url.format(game.pk),
                 year=year_label(game.year),
                 is_expansion=game.is_expansion,
+                is_unlisted=game.status == Game.Status.UNLISTED,
                 facts=tuple(fact for fact in facts if fact),
                 cover=cover_for(game.name, game.thumbnail_url),
                 ballot=Ballot(game.pk, game.name, vote_url.format(game.pk), opinions.get(game.pk)),

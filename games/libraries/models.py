@@ -46,6 +46,11 @@ class Library(models.Model):
         copies = self.copies.filter(on_loan=False) if at_hand else self.copies.all()
         return set(copies.values_list("game_id", flat=True))
 
+    def lent_game_ids(self) -> list[int]:
+        """The games of which every copy is on loan."""
+        here = self.copies.filter(on_loan=False).values("game_id")
+        return list(self.copies.filter(on_loan=True).exclude(game__in=here).values_list("game_id", flat=True))
+
 
 class Copy(models.Model):
     """One box. A library may have several of a game."""

@@ -38,8 +38,9 @@ class Feed:
     def matches(self, count: int, start: int = 0) -> list[Match]:
         return select(self.catalogue, [self.advice.scorer], self._pool, count, start=start, variety=VARIETY)
 
-    def notes(self, games: list[int]) -> dict[int, str]:
-        flagged = flags(self.advice, games) if self.is_of_strangers else {}
+    def notes(self, matches: list[Match]) -> dict[int, str]:
+        games = [match.game_id for match in matches]
+        flagged = flags(self.advice, matches) if self.is_of_strangers else {}
         return flagged | friends_notes(self.user, games) | self.form.notes(games)
 
     def count_without_threshold(self) -> int:

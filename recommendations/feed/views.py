@@ -46,7 +46,7 @@ def feed(request: HttpRequest) -> HttpResponse:
             games,
             voter,
             reasons={match.game_id: match.reasons for match in matches},
-            notes=found.notes(games),
+            notes=found.notes(matches),
             predictions=wording.predictions(advice, games),
             choices=dismissals(found.shelf, games) if strangers and request.user.is_authenticated else {},
         ),

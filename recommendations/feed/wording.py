@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recommendations.engine.advice import Advice
+from recommendations.engine.selection import Match
 
 # With fewer votes, a prediction is little more than the game's average.
 ENOUGH_VOTES = 5
@@ -38,11 +39,11 @@ def predicted(advice: Advice, games: Sequence[int]) -> dict[int, Prediction]:
     }
 
 
-def flags(advice: Advice, games: Sequence[int]) -> dict[int, str]:
-    """By game, for the distinctive favourites of the fans of a game that the person likes."""
-    flaggers = advice.flaggers(np.array(games, np.intp))
+def flags(advice: Advice, matches: Sequence[Match]) -> dict[int, str]:
+    """By game, for the distinctive favourites of a liked game's fans, unless the top reason names it."""
+    flaggers = advice.flaggers(np.array([match.game_id for match in matches], np.intp))
     return {
-        game: f"A favourite among fans of {advice.model.catalogue.name(flagger)}"
-        for game, flagger in zip(games, flaggers, strict=True)
-        if flagger
+        match.game_id: f"A favourite among fans of {name}"
+        for match, flagger in zip(matches, flaggers, strict=True)
+        if flagger and (name := advice.model.catalogue.name(flagger)) not in match.reasons[0].text
     }

@@ -133,7 +133,13 @@ class ConstraintsForm(forms.Form):
 
     @cached_property
     def seating(self) -> Seating | None:
-        return self.constraints.seating(self.catalogue)
+        return self._seating(self.constraints)
+
+    def _seating(self, asked: Constraints) -> Seating | None:
+        """A game on loan is still listed, but an expansion on loan seats nobody."""
+        if asked.players and asked.at_hand is not None and (library := self.cleaned_data["library"]):
+            asked = replace(asked, at_hand=asked.at_hand & ~self.catalogue.mask(library.lent_game_ids()))
+        return asked.seating(self.catalogue)
 
     @cached_property
     def allowed(self) -> Mask:
@@ -162,7 +168,7 @@ class ConstraintsForm(forms.Form):
         """
         found = []
         for label, looser, parameter, values in self._looser():
-            allowed = looser.mask(self.catalogue, looser.seating(self.catalogue))
+            allowed = looser.mask(self.catalogue, self._seating(looser))
             allowed &= True if within is None else within
             if games := count_games(
                 self.catalogue, allowed, all_editions=all_editions or looser.only_at_hand

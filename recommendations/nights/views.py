@@ -109,4 +109,11 @@ def _cards(seat: Player, games: list[int], **extras: Any) -> list[Card]:
     """Their thumbs post to the night, so that a guest's stay with it and every open page follows."""
     url = reverse("night_thumbs", args=[seat.night_id])
     cards = cards_for(games, voter_at(seat), **extras)
-    return [replace(card, ballot=replace(card.ballot, url=f"{url}{card.game_id}/")) for card in cards]
+    return [
+        replace(
+            card,
+            url="" if card.is_unlisted else card.url,  # Its page is closed to most of the table.
+            ballot=replace(card.ballot, url=f"{url}{card.game_id}/"),
+        )
+        for card in cards
+    ]

@@ -3,7 +3,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -13,7 +12,7 @@ from games.libraries.access import libraries_kept_by
 from games.models import Game
 from votes.cards import cards_for
 from votes.shelves.forms import MarksForm
-from votes.shelves.shelving import Marks, mark, marks_of, shelf_of
+from votes.shelves.shelving import mark, marks_of, shelf_of
 from votes.views import PAGE_SIZE, game_or_404, way_back
 from votes.voting import voter_of
 
@@ -36,12 +35,11 @@ def shelf(request: HttpRequest) -> HttpResponse:
         shown = next((name for name, game_ids in groups.items() if game_ids), "owned")
     by_name = Game.objects.filter(pk__in=groups[shown]).order_by("name", "pk").values_list("pk", flat=True)
     page = Paginator(by_name, PAGE_SIZE).get_page(request.GET.get("page"))
-    notes = {game_id: _note(mine.of(game_id)) for game_id in page}
     context = {
         "tabs": [(name, TABS[name], len(ids)) for name, ids in groups.items() if ids],
         "shown": shown,
         "page": page,
-        "cards": cards_for(page, voter_of(request), notes=notes),
+        "rows": [(card, mine.of(card.game_id)) for card in cards_for(page, voter_of(request))],
         "kept": libraries_kept_by(request.user),
     }
     return render(request, "shelves/shelf.html", context)
@@ -64,7 +62,3 @@ def shelve(request: HttpRequest, game_id: int) -> HttpResponse:
         return redirect(f"{way_back(request)}#game-{game_id}")
     context = {"game_id": game_id, "marks": marks, "error": error, "brief": "brief" in request.POST}
     return trigger_client_event(render(request, "shelves/marks.html", context), "shelved", {"game": game_id})
-
-
-def _note(marks: Marks) -> str:
-    return f"{marks.plays:,} play{pluralize(marks.plays)}" if marks.plays else ""

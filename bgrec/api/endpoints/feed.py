@@ -49,7 +49,7 @@ class YourFeed(Endpoint):
             matches = feed.matches(size, start)
             games = [match.game_id for match in matches]
             return match_rows(
-                matches, self.voter, feed.notes(games), prediction=predicted(feed.advice, games)
+                matches, self.voter, feed.notes(matches), prediction=predicted(feed.advice, games)
             )
 
         count = feed.count()

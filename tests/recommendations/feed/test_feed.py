@@ -21,7 +21,7 @@ def test_a_vote_changes_the_very_next_page(client, club):
     first = cards(client, "/feed/")
     assert set(list(first)[:10]) <= names(club.war[2:])
     assert "Because you loved Game" in next(iter(first.values()))
-    assert "A favourite among fans of Game" in next(iter(first.values()))
+    assert "A favourite among fans" not in next(iter(first.values()))  # It would repeat the reason.
     assert not any("probably rate" in card for card in first.values())
 
     vote(client, club.war[:2], rating=2)
@@ -29,6 +29,11 @@ def test_a_vote_changes_the_very_next_page(client, club):
     second = cards(client, "/feed/")
     assert set(list(second)[:10]) <= names(club.party[3:])
     assert "You would probably rate this" in next(iter(second.values()))
+
+
+def test_a_card_names_the_fans_of_a_game_that_its_reason_leaves_out(client, club):
+    vote(client, club.war[:6], rating=9)
+    assert any("A favourite among fans of Game" in card for card in cards(client, "/feed/").values())
 
 
 def test_pages_neither_repeat_nor_skip_and_cost_the_same_queries(signed_in, liked):

@@ -34,6 +34,16 @@ def test_a_visitor_finds_what_fits_and_where_it_stands(client, cafe):
     ]
 
 
+def test_an_expansion_on_loan_seats_nobody(client, cafe):
+    more = make_game("More Boats", is_expansion=True, min_players=2, max_players=8)
+    more.expands.add(cafe.copies.get(location="B3").game)
+    cafe.copies.create(game=more)
+    cafe.copies.create(game=more, on_loan=True)
+    assert list(notes(client, "/libraries/café/?players=8")) == ["Harbour"]
+    more.copies.update(on_loan=True)
+    assert not notes(client, "/libraries/café/?players=8")
+
+
 def test_a_title_is_looked_for_only_here_even_if_the_catalogue_lacks_it(client, cafe):
     assert list(notes(client, "/libraries/café/?title=prototype")) == ["Our Prototype"]
     assert "Not on these shelves" in client.get("/libraries/café/?title=elsewhere&library=").text

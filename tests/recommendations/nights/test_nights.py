@@ -182,3 +182,12 @@ def test_more_players_cost_no_more_queries(night, host, guest, django_user_model
     hosting.join(night, django_user_model.objects.create_user("ben"))
     hosting.join_as_guest(night, "Hal")
     assert queries() == before
+
+
+def test_an_unlisted_game_is_offered_with_no_link_to_its_closed_page(night, guest, library, games):
+    prototype = make_game("Prototype", status="unlisted", min_players=1, max_players=4, max_minutes=60)
+    library.copies.create(game=prototype)
+    page = guest.get(night.get_absolute_url()).text
+    assert "Prototype" in page
+    assert f'"{prototype.get_absolute_url()}"' not in page
+    assert f'"{games["Harbour"].get_absolute_url()}"' in page
