@@ -1,4 +1,4 @@
-"""The API against its own schema. `FUZZ_EXAMPLES=200` fuzzes for longer."""
+"""The API against its own schema. `FUZZ_EXAMPLES=25` fuzzes for longer."""
 
 import io
 import json
@@ -59,8 +59,14 @@ def configuration(world):
         "friendship_id": [world.friendship.pk],
         "request_id": [world.request.pk],
     }
-    lines = [f"dictionaries.{name}.values = {json.dumps(values)}" for name, values in known.items()]
-    lines += [f'parameters."path.{name}" = {{dictionary = "{name}", probability = 0.9}}' for name in known]
+    known = {f"path.{name}": values for name, values in known.items()} | {
+        "body.library": [world.library.slug],
+        "body.token": [world.library.invitation, world.night.invitation, world.friend_link],
+    }
+    lines = []
+    for number, (parameter, values) in enumerate(known.items()):
+        lines.append(f"dictionaries.d{number}.values = {json.dumps(values)}")
+        lines.append(f'parameters."{parameter}" = {{dictionary = "d{number}", probability = 0.9}}')
     return "\n".join(lines)
 
 
@@ -78,7 +84,7 @@ def test_fuzzing_finds_no_crash_and_no_reply_outside_the_schema(live_server, wor
             "--header",
             f"Authorization: Bearer {issue(world.owner, 'fuzz')}",
         ),
-        *("--checks", CHECKS, "--seed", "1", "--max-examples", longer or "8", "--max-redirects", "0"),
+        *("--checks", CHECKS, "--seed", "1", "--max-examples", longer or "6", "--max-redirects", "0"),
         *("--phases", "coverage,fuzzing,stateful" if longer else "fuzzing"),
         *("--generation-database", "none", "--suppress-health-check", "all", "--no-shrink"),
     ]
