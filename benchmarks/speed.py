@@ -71,6 +71,7 @@ def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
     from recommendations.live import live_model
     from recommendations.models import Build
     from recommendations.similar_sets import write
+    from recommendations.training.schedule import request_training
 
     people = populate()
     if fresh:
@@ -105,7 +106,7 @@ def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
         print_row("Private memory of a web process", f"{private_megabytes(server.process.pid):.0f} MB", "")
         timings = traffic.everything()
         for title, command in {
-            "training": bgrec("train"),
+            "training": bgrec("train", "--build", request_training().pk),
             "importing games": bgrec("import_games", catalogue),
         }.items():
             print_row(f"Feed while {title}", f"{beside(command, traffic.feed):.1f} ms", "")

@@ -7,6 +7,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.sessions.backends.base import SessionBase
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.prepared import Prepared
 from games.models import Game
 from recommendations.models import Pardon, Threshold
 from votes.voting import Member, Visitor, Voter
@@ -18,12 +19,15 @@ MAX_VISITOR_PARDONS = 1000
 MAX_THRESHOLD = 1_000_000
 PARDONS_KEY, THRESHOLD_KEY = "pardons", "threshold"
 
+_PARDONS = Prepared(lambda user_id: Pardon.objects.filter(user=user_id).values_list("game_id"))
+_THRESHOLDS = Prepared(lambda user_id: Threshold.objects.filter(pk=user_id).values_list("votes"))
+
 
 def pardons_of(voter: Voter) -> list[int]:
     """The ids of the games to show despite any ban."""
     if isinstance(voter, Visitor):
         return voter.session.get(PARDONS_KEY, [])
-    return list(Pardon.objects.filter(user_id=_user_id(voter)).values_list("game_id", flat=True))
+    return [game_id for (game_id,) in _PARDONS.rows(_user_id(voter))]
 
 
 def set_pardon(voter: Voter, game_id: int, pardoned: bool) -> None:
@@ -41,7 +45,7 @@ def set_pardon(voter: Voter, game_id: int, pardoned: bool) -> None:
 def threshold_of(voter: Voter) -> VotesNeeded:
     if isinstance(voter, Visitor):
         return voter.session.get(THRESHOLD_KEY)
-    for votes in Threshold.objects.filter(pk=_user_id(voter)).values_list("votes", flat=True):
+    for (votes,) in _THRESHOLDS.rows(_user_id(voter)):
         return "untested" if votes is None else votes
     return None
 

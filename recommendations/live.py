@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from uuid import UUID
 
+from bgrec.shared.prepared import Prepared
 from games.models import Game, Revision
 from recommendations.builds import open_live
 from recommendations.catalogue import refreshed
@@ -19,7 +20,7 @@ SECONDS_BETWEEN_COPIES = 10
 
 
 class Version(NamedTuple):
-    series: UUID | None
+    series: object
     revision: int
     build: UUID | None
 
@@ -39,6 +40,9 @@ class _Held:
     def should_retry(self) -> bool:
         return self.is_behind and time.monotonic() - self.since > SECONDS_BETWEEN_COPIES
 
+
+_REVISION = Prepared(lambda pk: Revision.objects.filter(pk=pk).values_list("series", "number"))
+_LIVE_LABEL = Prepared(lambda _: Build.published().values_list("label")[:1])
 
 _held: _Held | None = None
 _lock = threading.Lock()
@@ -70,8 +74,8 @@ def is_behind() -> bool:
 
 
 def _version() -> Version:
-    series, revision = Revision.objects.filter(pk=1).values_list("series", "number").first() or (None, 0)
-    return Version(series, revision, Build.published().values_list("label", flat=True).first())
+    series, revision = next(iter(_REVISION.rows(1)), (None, 0))
+    return Version(series, revision, next((UUID(str(label)) for (label,) in _LIVE_LABEL.rows(None)), None))
 
 
 def _can_wait(held: _Held, version: Version) -> bool:

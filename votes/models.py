@@ -21,6 +21,8 @@ class Vote(models.Model):
     cast_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        # Holds all that a feed reads of a person's votes, in the order that it reads them.
+        indexes = [models.Index(fields=["user", "cast_at", "id", "game", "thumb", "rating"], name="votes_in_order")]
         constraints = [
             models.UniqueConstraint(fields=["user", "game"], name="one_vote_per_game"),
             models.CheckConstraint(

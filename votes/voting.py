@@ -3,14 +3,17 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.prepared import Prepared
 from bgrec.shared.scale import DISLIKED, LIKED
 from games.models import Game
 from votes.models import Vote
@@ -52,6 +55,11 @@ class Voter(ABC):
     def forget(self, game_id: int) -> None: ...
 
 
+@Prepared
+def _opinions_of(user_id: int) -> QuerySet[Vote, Any]:
+    return Vote.objects.filter(user=user_id).order_by("cast_at", "pk").values_list("game_id", "thumb", "rating")
+
+
 class Member(Voter):
     def __init__(self, user: AbstractBaseUser) -> None:
         self.user_id: int = user.pk
@@ -60,7 +68,7 @@ class Member(Voter):
 
     def opinions(self) -> dict[int, Opinion]:
         if self._opinions is None:
-            rows = list(self._votes.order_by("cast_at", "pk").values_list("game_id", "thumb", "rating"))
+            rows = _opinions_of.rows(self.user_id)
             # Thousands of votes hold only a few distinct opinions, and making one costs more than its row.
             distinct = {said: Opinion(*said) for said in {row[1:] for row in rows}}
             self._opinions = {row[0]: distinct[row[1:]] for row in rows}

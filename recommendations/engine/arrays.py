@@ -35,6 +35,15 @@ def cells(matrix: Rows, rows: Ints) -> tuple[Ints, Ints, Floats]:
     return owners, matrix.indices[places], matrix.data[places]
 
 
+def weighted_sum(matrix: Rows, rows: Ints, weights: Floats) -> Floats:
+    """Of some distinct rows. For many, passing over the whole matrix is quicker than copying them out."""
+    if (matrix.indptr[rows + 1] - matrix.indptr[rows]).sum() < matrix.nnz / 2:
+        return weights.astype(np.float32) @ matrix[rows]
+    dense = np.zeros(matrix.shape[0], np.float32)
+    dense[rows] = weights
+    return dense @ matrix
+
+
 def row(matrix: Rows, index: int) -> tuple[Ints, Floats]:
     """The columns and values stored in one row."""
     span = slice(matrix.indptr[index], matrix.indptr[index + 1])

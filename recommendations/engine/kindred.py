@@ -7,7 +7,7 @@ from scipy.cluster.vq import kmeans2
 from scipy.sparse.linalg import svds
 
 from bgrec.shared.scale import LIKED
-from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, row_numbers
+from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, row_numbers, weighted_sum
 from recommendations.engine.history import signs
 
 PANEL = 12_000
@@ -40,8 +40,8 @@ class Panel:
     def verdicts(self, columns: Ints, ratings: Floats) -> Verdicts:
         said = signs(ratings)
         mine = np.bincount(self.kinds[columns], np.abs(said), KINDS)[self.kinds[columns]]
-        agreement = (said / np.sqrt(mine + OVERLAP_PRIOR)).astype(np.float32) @ self.by_column[columns]
-        seats = np.flatnonzero(agreement)
+        agreement = weighted_sum(self.by_column, columns, said / np.sqrt(mine + OVERLAP_PRIOR))
+        seats = np.flatnonzero(agreement != 0)
         if len(seats) > KINDRED:
             seats = seats[np.argpartition(np.abs(agreement[seats]), -KINDRED)[-KINDRED:]]
         weights = agreement[seats] * np.abs(agreement[seats])

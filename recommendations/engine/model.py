@@ -12,7 +12,7 @@ from recommendations.engine.experts.teaching import Teaching
 from recommendations.engine.taste import Taste
 
 # Raise this when a change to a dataclass under Model makes older builds unreadable; sites then retrain.
-FORMAT = 2
+FORMAT = 1
 
 # The spread of one game's ratings on BGG, as the scale of a logistic curve.
 RATING_SCATTER = 0.8

@@ -109,9 +109,8 @@ def _movers(votes: History, credit: Floats) -> list[Movers]:
 
 
 def _range(points: float, fits: Floats) -> Reason:
-    told = fits[: AXES.index("renown")]  # Fame has a reason of its own.
-    axis = axis_word(AXES[told.argmax() if points > 0 else told.argmin()])
-    return _either(points, f"Its {axis} is in your usual range", f"Its {axis} is outside your usual range")
+    axis = axis_word(AXES[fits.argmax() if points > 0 else fits.argmin()])
+    return _either(points, f"In your usual range, above all in {axis}", f"Outside your usual range in {axis}")
 
 
 def _either(points: float, good: str, bad: str) -> Reason:

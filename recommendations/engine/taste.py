@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from bgrec.shared.scale import LIKED
-from recommendations.engine.arrays import Floats, Ints, Rows, cells, log_sum_exp
+from recommendations.engine.arrays import Floats, Ints, Rows, cells, log_sum_exp, weighted_sum
 from recommendations.engine.factors import Factors, Posterior, fit_factors
 from recommendations.engine.favourites import Favourites, fit_favourites, surprises_in
 from recommendations.engine.history import History, gain, pull
@@ -121,7 +121,7 @@ class Reading:
 
     @cached_property
     def nearness(self) -> Floats:
-        return self._pulls @ self.taste.neighbours[self.columns]
+        return weighted_sum(self.taste.neighbours, self.columns, self._pulls)
 
     @cached_property
     def flags(self) -> Floats:

@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import QueryDict
 
-from games.libraries.access import Person, libraries_visible_to
+from games.libraries.access import Person, library_menu
 from games.libraries.models import Library
 from games.models import Game
 from recommendations.engine.arrays import Mask
@@ -81,12 +80,12 @@ class ConstraintsForm(forms.Form):
         catalogue: Catalogue,
         user: Person,
         *,
-        libraries: QuerySet[Library] | None = None,
+        libraries: Iterable[Library] | None = None,
     ) -> None:
         """`libraries` are those to choose from, if not the ones that `user` may see."""
         super().__init__(query)
         self.query, self.catalogue = query, catalogue
-        self.libraries = libraries_visible_to(user) if libraries is None else libraries
+        self.libraries = library_menu(user) if libraries is None else libraries
         self.offers: dict[str, list[str]] = {}  # by field, the near matches for names that no tag has
         self.full_clean()
 

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.libraries.access import libraries_visible_to, may_see
+from games.libraries.access import library_menu, may_see
 from games.models import Game
 from recommendations.engine.model import Model
 from recommendations.feed.hidden import ban_causes, pardon_choices
@@ -52,7 +52,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _from_the_engine(request: HttpRequest, model: Model, voter: Voter, pk: int) -> dict[str, object]:
     catalogue, advice = model.catalogue, advice_for(model, voter)
-    libraries = list(libraries_visible_to(request.user).only("name", "slug"))
+    libraries = library_menu(request.user)
     library = next((each for each in libraries if each.slug == request.GET.get("library")), None)
     alike = Alike(advice, pk, library)
     reasons = {match.game_id: match.reasons for match in alike.similar(SIMILAR_SHOWN)}

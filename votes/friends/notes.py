@@ -5,12 +5,16 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
+from bgrec.shared.prepared import Prepared
 from bgrec.shared.scale import LIKED
 from games.libraries.access import Person
 from votes.friends.befriending import friendships_of, votes_shared_with
+from votes.friends.models import Friendship
 from votes.models import Vote
 
 MOST_NAMED = 3
+
+_ANY_FRIEND = Prepared(lambda user_id: Friendship.objects.filter(friend=user_id).values_list("pk")[:1])
 
 
 def friends_likes(member: Person) -> QuerySet[Vote]:
@@ -18,8 +22,8 @@ def friends_likes(member: Person) -> QuerySet[Vote]:
 
 
 def friends_notes(person: Person, games: Iterable[int]) -> dict[int, str]:
-    """By game, for those that friends like. No query for a visitor, and mostly one for a member."""
-    if not person.is_authenticated:
+    """By game, for those that friends like."""
+    if not person.is_authenticated or not _ANY_FRIEND.rows(person.pk):
         return {}
     fans = defaultdict(list)
     for game, name in (

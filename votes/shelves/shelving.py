@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.prepared import Prepared
 from games.libraries.access import Person
 from votes.shelves.models import ShelfEntry
 
@@ -42,8 +45,17 @@ def shelf_of(person: Person) -> Shelf:
     """One query for a member, none for a visitor."""
     if not person.is_authenticated:
         return Shelf({})
-    entries = ShelfEntry.objects.filter(user=person.pk).order_by("changed_at", "pk")
-    return Shelf({row[0]: Marks._make(row[1:]) for row in entries.values_list("game_id", *Marks._fields)})
+    return Shelf({row[0]: _marks(*row[1:]) for row in _entries_of.rows(person.pk)})
+
+
+@Prepared
+def _entries_of(user_id: int) -> QuerySet[ShelfEntry, Any]:
+    return ShelfEntry.objects.filter(user=user_id).order_by("changed_at", "pk").values_list("game_id", *Marks._fields)
+
+
+@lru_cache(1024)
+def _marks(owned: int, wishlist: int, plays: int, known: int, not_interested: int) -> Marks:
+    return Marks(bool(owned), bool(wishlist), plays, bool(known), bool(not_interested))
 
 
 def marks_of(person: Person, game_id: int) -> Marks:
