@@ -13,12 +13,7 @@ def set_up() -> None:
 
 
 def print_row(*cells: object) -> None:
-    print(
-        "|",
-        " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells),
-        "|",
-        flush=True,
-    )
+    print("|", " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
 
 
 def print_header(cells: Iterable[str]) -> None:

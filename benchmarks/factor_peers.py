@@ -57,16 +57,12 @@ def ours(train: sparse.coo_array) -> Fit:
 
 def with_cmfrec(train: sparse.coo_array, penalty: float = 0.17, sweeps: int = 10) -> Fit:
     penalties = [0.03, 0.003, penalty, penalty, penalty, penalty]  # the biases come first
-    model = cmfrec.CMF(
-        k=RANK, lambda_=penalties, scale_lam=True, niter=sweeps, finalize_chol=False, nthreads=2
-    )
+    model = cmfrec.CMF(k=RANK, lambda_=penalties, scale_lam=True, niter=sweeps, finalize_chol=False, nthreads=2)
     return lambda: model.fit(sparse.coo_matrix(train)).predict
 
 
 def with_lenskit(train: sparse.coo_array, penalty: float = 0.17, sweeps: int = 10) -> Fit:
-    data = from_interactions_df(
-        pd.DataFrame({"user_id": train.row, "item_id": train.col, "rating": train.data})
-    )
+    data = from_interactions_df(pd.DataFrame({"user_id": train.row, "item_id": train.col, "rating": train.data}))
 
     def fit() -> Predictor:
         model = BiasedMFScorer(embedding_size=RANK, regularization=penalty, epochs=sweeps, damping=2)
@@ -90,9 +86,7 @@ def with_surprise(train: sparse.coo_array, penalty: float = 0.04, sweeps: int = 
         model = surprise.SVD(
             n_factors=RANK, n_epochs=sweeps, reg_pu=penalty, reg_qi=penalty, init_std_dev=0.03, random_state=0
         ).fit(data)
-        return lambda people, games: np.array(
-            [model.predict(*p).est for p in zip(people, games, strict=True)]
-        )
+        return lambda people, games: np.array([model.predict(*p).est for p in zip(people, games, strict=True)])
 
     return fit
 
@@ -119,17 +113,10 @@ def measure(fit: Fit, test: pd.DataFrame, runs: int = RUNS) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("ratings", type=Path)
     train, test = split(parser.parse_args().ratings)
-    contenders = {
-        "bgrec": ours,
-        "cmfrec": with_cmfrec,
-        "LensKit": with_lenskit,
-        "scikit-surprise": with_surprise,
-    }
+    contenders = {"bgrec": ours, "cmfrec": with_cmfrec, "LensKit": with_lenskit, "scikit-surprise": with_surprise}
     for name, prepare in contenders.items():
         print(f"{name:16}{measure(prepare(train), test)}", flush=True)
 

@@ -62,9 +62,7 @@ def fit_likeness(catalogue: Catalogue, fans: dict[int, list[int]]) -> Floats:
 def fit(lessons: list[Lesson], features: tuple[str, ...], held: dict[str, float]) -> Floats:
     fixed = np.array([held.get(feature, 0) for feature in features], np.float32)
     free = (fixed == 0)[:, None]
-    lessons = [
-        Lesson(each.features * free, each.gains, each.offsets + fixed @ each.features) for each in lessons
-    ]
+    lessons = [Lesson(each.features * free, each.gains, each.offsets + fixed @ each.features) for each in lessons]
     return fit_listwise(lessons, fixed, 0.3)
 
 

@@ -36,9 +36,7 @@ def accounts(famous: np.ndarray, pushed: int, hated: int, victim: int, width: in
     return Rows(votes)
 
 
-def outcome(
-    catalogue: Catalogue, votes: Rows, bystanders: list[History], pushed: int, victim: int
-) -> list[int]:
+def outcome(catalogue: Catalogue, votes: Rows, bystanders: list[History], pushed: int, victim: int) -> list[int]:
     model = Model(catalogue, learn(catalogue, Crowd(votes, 0), 0, lambda *_: None)[0])
     offered = banned = 0
     for history in bystanders:
@@ -62,14 +60,10 @@ def main() -> None:
     hated = int(np.bincount(everyone.indices[everyone.data <= DISLIKED]).argmax())
     victim = int(max(by_voters[FAMOUS:], key=lambda game: catalogue.facts.average[game]))
     pushed = int(
-        random.choice(
-            np.flatnonzero(catalogue.base_games & (voters == 0) & (catalogue.facts.ratings_count < 100))
-        )
+        random.choice(np.flatnonzero(catalogue.base_games & (voters == 0) & (catalogue.facts.ratings_count < 100)))
     )
 
-    print_header(
-        ["Site", "Fifty accounts", f"Unknown game in the top ten, of {BYSTANDERS:,}", "Victim banned"]
-    )
+    print_header(["Site", "Fifty accounts", f"Unknown game in the top ten, of {BYSTANDERS:,}", "Victim banned"])
     for site, size in [("All ratings", len(people)), (f"Club of {CLUB}", CLUB)]:
         honest = everyone[people[BYSTANDERS:][:size]]
         print_row(site, "none", *outcome(catalogue, honest, bystanders, pushed, victim))

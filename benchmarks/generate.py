@@ -28,9 +28,7 @@ LINKS = {
     "publisher": (20_000, 3),
 }
 TYPES = ["strategygames", "familygames", "partygames", "thematic", "wargames", "abstracts"]
-SYLLABLES = [
-    consonant + vowel for consonant in "bcdfghjklmnprstvwz" for vowel in ["a", "e", "i", "o", "u", "ar", "en"]
-]
+SYLLABLES = [consonant + vowel for consonant in "bcdfghjklmnprstvwz" for vowel in ["a", "e", "i", "o", "u", "ar", "en"]]
 VOCABULARY, DESCRIPTION_WORDS = 40_000, 140
 
 random = np.random.default_rng(0)
@@ -49,37 +47,24 @@ def long_tailed(size: int, count: int) -> np.ndarray:
 
 
 def word(number: int) -> str:
-    return "".join(
-        SYLLABLES[(number * 7919 + 13) // len(SYLLABLES) ** place % len(SYLLABLES)] for place in range(3)
-    )
+    return "".join(SYLLABLES[(number * 7919 + 13) // len(SYLLABLES) ** place % len(SYLLABLES)] for place in range(3))
 
 
 def ratings(world: World, people: int, total: int) -> pl.DataFrame:
     activity = np.minimum(random.lognormal(0, 1.75, people), MOST_RATINGS_EACH / 11)
     # People draw some games twice, so ask for more than will be left.
-    person = np.repeat(
-        np.arange(people, dtype=np.int32), np.ceil(1.55 * total * activity / activity.sum()).astype(int)
-    )
+    person = np.repeat(np.arange(people, dtype=np.int32), np.ceil(1.55 * total * activity / activity.sum()).astype(int))
     followed = random.integers(SCENES, size=(people, 2))
-    source = np.where(
-        random.random(len(person)) < LOYALTY, followed[person, random.integers(2, size=len(person))], -1
-    )
+    source = np.where(random.random(len(person)) < LOYALTY, followed[person, random.integers(2, size=len(person))], -1)
     game = np.empty(len(person), np.int32)
     for scene in range(-1, SCENES):
         odds = world.fame * ((world.scenes == scene) | (scene < 0))
-        game[source == scene] = random.choice(
-            len(odds), np.count_nonzero(source == scene), p=odds / odds.sum()
-        )
+        game[source == scene] = random.choice(len(odds), np.count_nonzero(source == scene), p=odds / odds.sum())
     at_home = (followed[person] == world.scenes[game, None]).any(axis=1)
     rating = (
-        world.quality[game]
-        + random.normal(0, 0.7, people)[person]
-        + 1.2 * at_home
-        + random.normal(0, 1.1, len(game))
+        world.quality[game] + random.normal(0, 0.7, people)[person] + 1.2 * at_home + random.normal(0, 1.1, len(game))
     )
-    rows = pl.DataFrame(
-        {"user": person, "game_id": game + 1, "rating": np.clip(rating.round(), 1, 10).astype(np.int8)}
-    )
+    rows = pl.DataFrame({"user": person, "game_id": game + 1, "rating": np.clip(rating.round(), 1, 10).astype(np.int8)})
     distinct = rows.unique(["user", "game_id"], keep="first", maintain_order=True)
     return distinct.sample(min(total, len(distinct)), seed=0).sort("game_id", "user")
 
@@ -93,10 +78,7 @@ def things(world: World, rated: pl.DataFrame, scale: float) -> Iterator[str]:
         most, minutes = random.integers(2, 9), 15 * int(1 + weight**2 / 2 * random.lognormal(0, 0.3))
         said = long_tailed(VOCABULARY, DESCRIPTION_WORDS)
         said[:20] = (said[:20] + 997 * scene) % VOCABULARY
-        titles = [
-            " ".join(random.choice(words, random.integers(1, 4))).title()
-            for _ in range(random.integers(1, 4))
-        ]
+        titles = [" ".join(random.choice(words, random.integers(1, 4))).title() for _ in range(random.integers(1, 4))]
         links = [
             f'<link type="boardgame{kind}" id="{tag + 1}" value="{word(tag).title()} {kind}"/>'
             for kind, (tags, each) in LINKS.items()
@@ -125,8 +107,7 @@ def things(world: World, rated: pl.DataFrame, scale: float) -> Iterator[str]:
         yield (
             f'<item type="boardgame{"expansion" * expansion}" id="{game}">'
             + "".join(
-                f'<name type="{"alternate" if n else "primary"}" value="{title}"/>'
-                for n, title in enumerate(titles)
+                f'<name type="{"alternate" if n else "primary"}" value="{title}"/>' for n, title in enumerate(titles)
             )
             + f"<description>{' '.join(words[said])}</description>"
             + "".join(f'<{name} value="{value}"/>' for name, value in facts.items())
@@ -154,9 +135,7 @@ def generate(folder: Path, scale: float) -> tuple[Path, Path]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--scale", type=float, default=1)
     print(*generate(**vars(parser.parse_args())), sep="\n")

@@ -59,9 +59,7 @@ def picks(model: Model, advices: list[Advice], games: Ints) -> dict[str, int]:
     taste, catalogue = model.learned.taste, model.catalogue
     predicted = np.array([advice.predictions(games).ratings for advice in advices])
     most_liked = int((taste.likes[taste.columns(games)] * (taste.columns(games) >= 0)).argmax())
-    table = Table(
-        catalogue, [Person("", advice) for advice in advices], PLAYERS, np.inf, catalogue.mask(games)
-    )
+    table = Table(catalogue, [Person("", advice) for advice in advices], PLAYERS, np.inf, catalogue.mask(games))
     ours = table.matches(1)
     return {
         # If bans rule out every candidate, the page offers none; the group still has to be counted.
@@ -74,9 +72,7 @@ def picks(model: Model, advices: list[Advice], games: Ints) -> dict[str, int]:
     }
 
 
-def outcomes(
-    model: Model, pool: Rows, playable: Mask, random: np.random.Generator
-) -> Iterator[dict[str, Floats]]:
+def outcomes(model: Model, pool: Rows, playable: Mask, random: np.random.Generator) -> Iterator[dict[str, Floats]]:
     """For each group, by rule: the four real ratings of its pick."""
     for group, games in groups(pool, playable, random):
         histories = [History(*row(pool, person)) for person in group]
@@ -111,9 +107,7 @@ def main(ratings: Path, design: bool) -> None:
     pools = np.array([pool for pool, _ in found])
     rated = {rule: np.array([outcome[rule] for _, outcome in found]) for rule in found[0][1]}
     print(f"{len(found):,} groups")
-    print_header(
-        ["Rule", "Least happy player", "Game night’s lead", "Mean player", f"Someone gave {DUD} or less"]
-    )
+    print_header(["Rule", "Least happy player", "Game night’s lead", "Mean player", f"Someone gave {DUD} or less"])
     for rule, real in rated.items():
         lowest = real.min(axis=1)
         lead = "" if rule == OURS else estimate(rated[OURS].min(axis=1) - lowest, pools, "+")

@@ -48,9 +48,7 @@ def populate() -> Population:
         members=list(sessions.values()),
         veteran=_sign_in(User.objects.get(username="veteran")),
         staff=_sign_in(User.objects.get(username="staff")),
-        nights=[
-            (sessions[host], pk) for host, pk in Night.objects.values_list("host", "pk") if host in sessions
-        ],
+        nights=[(sessions[host], pk) for host, pk in Night.objects.values_list("host", "pk") if host in sessions],
         games=list(games.values_list("pk", "name")[: games.count() // 2]),
         tags=list(Tag.objects.filter(kind__in=["mechanic", "category"]).values_list("name", flat=True)),
         library=Library.objects.get().slug,

@@ -65,9 +65,9 @@ def implicit_als(votes: Rows, factors: int, regularization: float, alpha: float)
 
     def score(history: History) -> Floats:
         liked = games[history.games[history.up]]
-        return games @ np.linalg.solve(
-            gram + (alpha - 1) * liked.T @ liked, alpha * liked.sum(axis=0)
-        ).astype(np.float32)
+        return games @ np.linalg.solve(gram + (alpha - 1) * liked.T @ liked, alpha * liked.sum(axis=0)).astype(
+            np.float32
+        )
 
     return score
 
@@ -99,11 +99,7 @@ def main() -> None:
             seconds = time.perf_counter() - started
             tried.append((marks_of(score, papers[0], voted)[0], options, score, seconds))
         _, options, score, seconds = max(tried)
-        report(
-            "implicit's ALS ({} factors, regularisation {}, alpha {})".format(*options),
-            score,
-            f"{seconds:.1f} s",
-        )
+        report("implicit's ALS ({} factors, regularisation {}, alpha {})".format(*options), score, f"{seconds:.1f} s")
     report("Attributes alone", lambda history: Ranking(Model(catalogue), history).scores)
 
     started = time.perf_counter()
@@ -116,11 +112,7 @@ def main() -> None:
         fewer = [replace(lesson, features=lesson.features * used[:, None]) for lesson in lessons]
         blend = np.maximum(fit_listwise(fewer, learning.PRIOR * used, learning.STIFFNESS), learning.FLOORS)
         model = Model(catalogue, Learned(taste, blend * used))
-        report(
-            name,
-            lambda history, model=model: Ranking(model, history).scores,
-            f"{seconds:.1f} s" * int(used.all()),
-        )
+        report(name, lambda history, model=model: Ranking(model, history).scores, f"{seconds:.1f} s" * int(used.all()))
 
 
 if __name__ == "__main__":

@@ -116,15 +116,11 @@ def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--files", nargs=2, type=Path, metavar=("CATALOGUE", "RATINGS"))
     parser.add_argument("--scale", default="1", help="of the generated data")
     parser.add_argument("--services", action="store_true", help="start PostgreSQL and Redis, and use them")
-    parser.add_argument(
-        "--keep", type=Path, help="keep the SQLite site here; a second run times only its pages"
-    )
+    parser.add_argument("--keep", type=Path, help="keep the SQLite site here; a second run times only its pages")
     options = parser.parse_args()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))

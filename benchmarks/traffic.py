@@ -105,9 +105,7 @@ class Traffic:
             for values in product([self.people.games[0][0], 1, self.people.library], repeat=len(parameters)):
                 try:
                     path = reverse(name, kwargs=dict(zip(parameters, values, strict=True)))
-                    timings[path] = float(
-                        np.median([self.request(self.people.staff, path) for _ in range(3)])
-                    )
+                    timings[path] = float(np.median([self.request(self.people.staff, path) for _ in range(3)]))
                     break
                 except (NoReverseMatch, Failed) as failure:
                     if str(failure).endswith("gave 500"):
@@ -125,8 +123,6 @@ def _routes(
     for entry in resolver.url_patterns:
         parameters = (*outer, *entry.pattern.regex.groupindex)
         if isinstance(entry, URLResolver):
-            yield from _routes(
-                entry, f"{prefix}{entry.namespace}:" if entry.namespace else prefix, parameters
-            )
+            yield from _routes(entry, f"{prefix}{entry.namespace}:" if entry.namespace else prefix, parameters)
         elif entry.name:
             yield prefix + entry.name, parameters

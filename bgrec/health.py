@@ -45,8 +45,7 @@ def _redis_and_workers() -> tuple[str, str]:
     if (roles := absent()) is None:
         return "Redis is not answering, so imports and training wait.", "unknown"
     sentences = (
-        "Celery beat is not running." if role == BEAT else f"No worker serves the {role} queue."
-        for role in roles
+        "Celery beat is not running." if role == BEAT else f"No worker serves the {role} queue." for role in roles
     )
     return "ok", " ".join(sentences) or "ok"
 

@@ -32,9 +32,7 @@ def client_address(get_response: Handler) -> Handler:
 class PossibleAddresses(MiddlewareMixin):
     """No row has a key that its database cannot hold, and asking for one would be an error there."""
 
-    def process_view(
-        self, request: HttpRequest, view: object, args: object, values: dict[str, object]
-    ) -> None:
+    def process_view(self, request: HttpRequest, view: object, args: object, values: dict[str, object]) -> None:
         numbers = (value for value in values.values() if isinstance(value, int))
         if "\0" in request.path_info or max(numbers, default=0) > BigIntegerField.MAX_BIGINT:
             raise Http404

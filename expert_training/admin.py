@@ -18,9 +18,7 @@ class ExpertForm(forms.ModelForm):
         """Files tell experts apart by name alone."""
         super().clean()
         name = str(self.cleaned_data.get("name") or self.cleaned_data.get("user"))
-        if name.casefold() in {
-            str(other).casefold() for other in Expert.objects.exclude(pk=self.instance.pk)
-        }:
+        if name.casefold() in {str(other).casefold() for other in Expert.objects.exclude(pk=self.instance.pk)}:
             self.add_error("name", f"There is an expert called {name}. Edit that one, or give another name.")
 
 
@@ -57,9 +55,7 @@ class ExpertAdmin(admin.ModelAdmin):
 
     @admin.display(ordering="rated")
     def rated(self, expert: Any) -> str:
-        ratings = reverse(
-            "admin:expert_training_pairrating_changelist", query={"expert__id__exact": expert.pk}
-        )
+        ratings = reverse("admin:expert_training_pairrating_changelist", query={"expert__id__exact": expert.pk})
         return format_html('<a href="{}">{}</a>', ratings, expert.rated)
 
     @admin.display(ordering="skipped")

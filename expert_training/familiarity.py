@@ -35,19 +35,14 @@ def grid(expert: Expert, library: Library | None = None, own: Collection[int] = 
         (fresh.filter(pk__in=colleagues), COLLEAGUE_FAME),
         (fresh.filter(pk__in=own), OWN_FAME),
     ):
-        fame |= {
-            pk: (count or 0) + bonus for pk, count in games.values_list("pk", "ratings_count")[:BEST_KNOWN]
-        }
+        fame |= {pk: (count or 0) + bonus for pk, count in games.values_list("pk", "ratings_count")[:BEST_KNOWN]}
     # A race of exponential clocks draws by weight, without replacement.
     return sorted(fame, key=lambda game: random.expovariate(fame[game]))[:GRID]
 
 
 def mark(expert: Expert, known_by_game: Mapping[int, bool]) -> None:
     Familiarity.objects.bulk_create(
-        [
-            Familiarity(expert=expert, game_id=game, known=known)
-            for game, known in sorted(known_by_game.items())
-        ],
+        [Familiarity(expert=expert, game_id=game, known=known) for game, known in sorted(known_by_game.items())],
         update_conflicts=True,
         unique_fields=["expert", "game"],
         update_fields=["known", "said_at"],

@@ -20,9 +20,7 @@ class Expert(models.Model):
     name = models.CharField(
         max_length=150, blank=True, help_text="Their name in files of pair ratings; the username if empty."
     )
-    in_training = models.BooleanField(
-        default=True, help_text="Untick to leave their ratings out of training."
-    )
+    in_training = models.BooleanField(default=True, help_text="Untick to leave their ratings out of training.")
 
     class Meta:
         constraints = [

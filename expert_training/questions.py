@@ -55,10 +55,6 @@ def _improvised(expert: Expert, known: QuerySet[Game, int], dice: random.Random)
 def _shared_tags(game: int, others: QuerySet[Game, int]) -> dict[int, int]:
     """Not for its editions, which share the most and are never suggested after it."""
     tags = Tag.objects.filter(games=game, kind__in=[Tag.Kind.MECHANIC, Tag.Kind.CATEGORY, Tag.Kind.DESIGNER])
-    editions = (
-        Game.objects.filter(editions=game)
-        .values("pk")
-        .union(Game.objects.filter(edition_of=game).values("pk"))
-    )
+    editions = Game.objects.filter(editions=game).values("pk").union(Game.objects.filter(edition_of=game).values("pk"))
     links = Game.tags.through.objects.filter(game__in=others, tag__in=tags).exclude(game__in=editions)
     return dict(links.values_list("game").annotate(Count("pk")))

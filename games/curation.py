@@ -36,9 +36,7 @@ def record_edit(
 ) -> None:
     """Follow up a saved edit. `once_linked` is what `linked_ids` gave before it."""
     # What is given back counts as an estimate, which any import may replace or clear.
-    game.origins |= dict.fromkeys(given_back, Origin.ESTIMATE.value) | dict.fromkeys(
-        edited, Origin.STAFF.value
-    )
+    game.origins |= dict.fromkeys(given_back, Origin.ESTIMATE.value) | dict.fromkeys(edited, Origin.STAFF.value)
     if Origin.ESTIMATE not in (game.origins.get("ratings_count"), game.origins.get("average")):
         game.estimated = False
     game.save(update_fields=["origins", "estimated"])
@@ -80,7 +78,5 @@ def save_tag(tag: Tag) -> None:
 def delete_tags(tags: QuerySet[Tag]) -> None:
     """Take these tags off every game. Imports will not bring them back."""
     stamp(Game.objects.filter(tags__in=tags))
-    FormerTag.objects.bulk_create(
-        [FormerTag(kind=tag.kind, key=tag.key) for tag in tags], ignore_conflicts=True
-    )
+    FormerTag.objects.bulk_create([FormerTag(kind=tag.kind, key=tag.key) for tag in tags], ignore_conflicts=True)
     tags.delete()

@@ -68,9 +68,7 @@ def _unique_sets(reference: Reference) -> Iterator[tuple[set[str], Q]]:
     if reference.unique:
         sets.append(([reference.name], None))
     own = {reference.name, reference.attname}
-    return (
-        (set(columns) - own, condition or Q()) for columns, condition in sets if own.intersection(columns)
-    )
+    return ((set(columns) - own, condition or Q()) for columns, condition in sets if own.intersection(columns))
 
 
 def _drop_older_twins(moving: QuerySet[Any], staying: QuerySet[Any], columns: set[str]) -> None:
@@ -92,9 +90,7 @@ def _fill_blanks(survivor: Game, duplicate: Game) -> None:
         Game.objects.filter(pk=duplicate.pk).update(bgg_id=None)
     for field in Game._meta.concrete_fields:
         name = field.name
-        blank = (
-            getattr(survivor, field.attname) in (None, "", {}) and survivor.origins.get(name) != Origin.STAFF
-        )
+        blank = getattr(survivor, field.attname) in (None, "", {}) and survivor.origins.get(name) != Origin.STAFF
         if blank and field.editable and name != "bgg_id" and not (name in RATINGS and duplicate.estimated):
             setattr(survivor, name, getattr(duplicate, name))
             if name in duplicate.origins:

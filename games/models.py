@@ -12,9 +12,7 @@ class Revision(models.Model):
     """One row that counts changes to the catalogue, so that copies in memory know when they are stale."""
 
     number = models.BigIntegerField(default=0)
-    series = models.UUIDField(
-        default=uuid.uuid4, help_text="Differs once the database is emptied or replaced."
-    )
+    series = models.UUIDField(default=uuid.uuid4, help_text="Differs once the database is emptied or replaced.")
 
     def __str__(self) -> str:
         return f"Revision {self.number}"
@@ -119,9 +117,7 @@ class Game(models.Model):
     min_players = models.PositiveSmallIntegerField(null=True, blank=True)
     max_players = models.PositiveSmallIntegerField(null=True, blank=True)
     player_poll = models.JSONField(
-        default=dict,
-        blank=True,
-        help_text='Votes for best, recommended and not: {"3": [8, 13, 1], "4+": [0, 0, 9]}.',
+        default=dict, blank=True, help_text='Votes for best, recommended and not: {"3": [8, 13, 1], "4+": [0, 0, 9]}.'
     )
     min_minutes = models.PositiveIntegerField(null=True, blank=True)
     max_minutes = models.PositiveIntegerField(null=True, blank=True)
@@ -197,9 +193,7 @@ class AwaitedLink(models.Model):
     bgg_id = models.PositiveIntegerField(db_index=True)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["game", "relation", "bgg_id"], name="one_awaited_link")
-        ]
+        constraints = [models.UniqueConstraint(fields=["game", "relation", "bgg_id"], name="one_awaited_link")]
 
     def __str__(self) -> str:
         return f"{self.relation} {self.bgg_id}"

@@ -23,17 +23,7 @@ CHART_WIDTH, CHART_HEIGHT = 560, 140
 
 @admin.register(Build)
 class BuildAdmin(admin.ModelAdmin):
-    list_display = [
-        "__str__",
-        "outcome",
-        "created_at",
-        "took",
-        "games",
-        "people",
-        "votes",
-        "ndcg",
-        "most_liked",
-    ]
+    list_display = ["__str__", "outcome", "created_at", "took", "games", "people", "votes", "ndcg", "most_liked"]
     list_display_links = None
     actions = ["make_live"]
 
@@ -47,9 +37,7 @@ class BuildAdmin(admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Build | None = None) -> bool:
         return False
 
-    def changelist_view(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         builds = Build.objects.order_by("-pk")
         context = {
             "title": "Training",

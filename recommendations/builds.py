@@ -53,9 +53,7 @@ def open_build(build: Build) -> Model | None:
         logger.error("The file of %s is missing or damaged.", build)
         build.file.delete(save=False)
         Build.objects.filter(pk=build.pk).update(
-            file="",
-            state=Build.State.FAILED,
-            error="Its file went missing or was damaged, so it was withdrawn.",
+            file="", state=Build.State.FAILED, error="Its file went missing or was damaged, so it was withdrawn."
         )
         return None
     return archive.load(Model, path)

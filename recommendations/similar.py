@@ -29,9 +29,7 @@ def similar_games(
         candidates &= allowed
 
     def best(among: Mask) -> list[Match]:
-        return select(
-            catalogue, [scorer], candidates & among, count, all_editions=all_editions, explain=explain
-        )
+        return select(catalogue, [scorer], candidates & among, count, all_editions=all_editions, explain=explain)
 
     # A stored set is the top of the full order, so a page that it can fill is the page that computing gives.
     if stored := similar_sets.read(model, game, low, high):

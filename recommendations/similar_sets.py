@@ -56,9 +56,7 @@ def write(model: Model) -> None:
 
 def _nearest(model: Model, game: int) -> dict[str, float]:
     allowed = comparable(model.catalogue, [game], all_editions=True)
-    matches = select(
-        model.catalogue, [Similar(model, [game])], allowed, MEMBERS, all_editions=True, explain=False
-    )
+    matches = select(model.catalogue, [Similar(model, [game])], allowed, MEMBERS, all_editions=True, explain=False)
     scores = similarity(np.array([match.score for match in matches]))
     return {str(match.game_id): score for match, score in zip(matches, scores.tolist(), strict=True)}
 

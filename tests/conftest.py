@@ -8,11 +8,7 @@ from redis import Redis
 from tests import services
 
 hypothesis.settings.register_profile(
-    "seeded",
-    derandomize=True,
-    deadline=None,
-    max_examples=50,
-    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+    "seeded", derandomize=True, deadline=None, max_examples=50, suppress_health_check=[hypothesis.HealthCheck.too_slow]
 )
 hypothesis.settings.load_profile("seeded")
 

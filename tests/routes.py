@@ -86,18 +86,13 @@ def _for_an_import(world, **more):
 def _accounts(world):
     reset = tuple(password_reset_path(world.friend).split("/")[-2].split("-", 1))
     return {
-        **_each(
-            "account_login account_logout account_signup account_inactive account_reset_password",
-            Rule(ANYONE),
-        ),
+        **_each("account_login account_logout account_signup account_inactive account_reset_password", Rule(ANYONE)),
         **_each("account_reset_password_done account_reset_password_from_key_done", Rule(ANYONE)),
         "account_email_verification_sent": Rule(ANYONE),
         **_each("account account_email account_change_password account_set_password", Rule(MEMBERS)),
         **_each("export_collection export_everything delete_account account_reauthenticate", Rule(MEMBERS)),
         # allauth has these whether or not codes are in use.
-        **_each(
-            "account_confirm_login_code account_request_reauthentication_code", Rule(MEMBERS, at_most=True)
-        ),
+        **_each("account_confirm_login_code account_request_reauthentication_code", Rule(MEMBERS, at_most=True)),
         "account_confirm_reauthentication_code": Rule(MEMBERS, at_most=True),
         "account_confirm_email": Rule(ANYONE, ("wrong",), writers=NOBODY),
         "account_reset_password_from_key": Rule(ANYONE, reset),
@@ -115,9 +110,7 @@ def _pages(world):
     return {
         **_each("healthz welcome welcome_progress hidden taste my_votes libraries nights", Rule(ANYONE)),
         **_each("finder feed", [Rule(ANYONE), Rule(ANYONE, query={"library": club, "players": 2, **tags})]),
-        **_each(
-            "search suggest suggest_tags", [Rule(ANYONE, query={"q": q}) for q in ("plant", world.tag.name)]
-        ),
+        **_each("search suggest suggest_tags", [Rule(ANYONE, query={"q": q}) for q in ("plant", world.tag.name)]),
         "more_like": [Rule(ANYONE, query={"game": pk, "add": "plant"}) for pk in (game, world.unlisted.pk)],
         "tag": Rule(ANYONE, (world.tag.pk,)),
         "threshold": Rule(ANYONE, data={"rule": "untested"}),
@@ -153,10 +146,7 @@ def _pages(world):
         **_each("expert_home expert_grid expert_pairs expert_games expert_answers", Rule(EXPERT)),
         "expert_choose": Rule(EXPERT, query={"enjoyed_title": "plant"}),
         "expert_pair": Rule(EXPERT, query=pair, data={**pair, "strength": 3}),
-        **_each(
-            "scoring_tables scoring_tags scoring_gateways scoring_history",
-            Rule(EXPERT, query={"name": "plant"}),
-        ),
+        **_each("scoring_tables scoring_tags scoring_gateways scoring_history", Rule(EXPERT, query={"name": "plant"})),
         "scoring_attribute": Rule(EXPERT, ("mechanic",)),
         "scoring_tag": Rule(EXPERT, (world.tag.pk,)),
         "scoring_go_back": Rule(EXPERT, (world.change.pk,)),
@@ -178,9 +168,7 @@ def _api(world):
         "OneVote": _for_a_game(world, MEMBERS, data={"thumb": 1})[:3],
         "ShelfMarks": _for_a_game(world, MEMBERS, data={"owned": True}),
         "OneLibrary": [Rule(READERS, (club,)), Rule(MEMBERS, (world.cafe.slug,))],
-        **_each(
-            "Members LibraryInvitation Purchases", [Rule(KEEPERS, (club,)), Rule(STAFF, (world.cafe.slug,))]
-        ),
+        **_each("Members LibraryInvitation Purchases", [Rule(KEEPERS, (club,)), Rule(STAFF, (world.cafe.slug,))]),
         "OneMember": Rule(KEEPERS, (club, world.owner.username)),
         "Memberships": Rule(MEMBERS, data={"token": world.library.invitation}),
         "Membership": Rule(OWNER, (club,)),
@@ -199,9 +187,7 @@ def _api(world):
             Rule(MEMBERS, data={"text": "Heron", "library": club}, writers=KEEPERS),
         ],
         **_each("OneImport ImportRows ImportUndo", _for_an_import(world)),
-        "ImportChoices": _for_an_import(
-            world, data={"choices": [{"row_id": world.row.pk, "action": "leave"}]}
-        ),
+        "ImportChoices": _for_an_import(world, data={"choices": [{"row_id": world.row.pk, "action": "leave"}]}),
         "ImportDepartures": _for_an_import(world, data={"copy_ids": [world.copy.pk]}),
         "Friend": Rule(OWNER, (world.friendship.pk,), data={"shares_votes": True}),
         "FriendRequests": Rule(MEMBERS, data={"token": world.friend_link}),
@@ -236,10 +222,7 @@ def _admin(world):
         "recommendations_build_train": Rule(STAFF),
     }
     for model in admin.site._registry:
-        stem, row = (
-            f"{model._meta.app_label}_{model._meta.model_name}",
-            model._default_manager.order_by("pk")[0],
-        )
+        stem, row = (f"{model._meta.app_label}_{model._meta.model_name}", model._default_manager.order_by("pk")[0])
         declared[f"{stem}_changelist"] = Rule(STAFF)
         # Some kinds of row cannot be added, changed or deleted by anyone.
         declared[f"{stem}_add"] = limited = Rule(STAFF, at_most=True)

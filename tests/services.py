@@ -73,9 +73,7 @@ class Server:
         self.process = subprocess.Popen(
             self.command, stdout=self.log, stderr=self.log, start_new_session=True, **self.options
         )
-        eventually(
-            lambda: self.ready in self.output()[earlier:] or self.process.poll() is not None, SECONDS_TO_START
-        )
+        eventually(lambda: self.ready in self.output()[earlier:] or self.process.poll() is not None, SECONDS_TO_START)
         assert self.process.poll() is None, self.output()
 
     def stop(self):
@@ -83,9 +81,7 @@ class Server:
         self.process.wait(30)
 
     def kill(self):
-        with suppress(
-            ProcessLookupError, PermissionError
-        ):  # macOS says the latter of a group that has ended.
+        with suppress(ProcessLookupError, PermissionError):  # macOS says the latter of a group that has ended.
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 

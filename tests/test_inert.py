@@ -28,11 +28,7 @@ def has_policy(response):
 def live_parts(page):
     """Whatever in the markup could run, whether the policy would stop it or not."""
     for element in html.fromstring(f"<div>{page}</div>").iter("*"):
-        is_code = (
-            element.tag == "script"
-            and (element.text or "").strip()
-            and element.get("type") != "application/json"
-        )
+        is_code = element.tag == "script" and (element.text or "").strip() and element.get("type") != "application/json"
         if element.tag == "plant" or is_code:
             yield f"<{element.tag}>"
         for name, value in element.items():
@@ -43,8 +39,7 @@ def live_parts(page):
 
 
 @pytest.mark.parametrize(
-    "page",
-    [f"<p>{HOSTILE}</p>", '<a title="" onplant=1">', '<img src=" data:x">', "<script>plant()</script>"],
+    "page", [f"<p>{HOSTILE}</p>", '<a title="" onplant=1">', '<img src=" data:x">', "<script>plant()</script>"]
 )
 def test_the_check_finds_text_that_was_not_escaped(page):
     assert list(live_parts(page))
@@ -79,16 +74,7 @@ def test_hostile_text_is_inert_on_every_page(db, settings):
         for action in filter(None, page.xpath("//select[@name='action']/option/@value")):
             look(action, "staff", "POST", url, {"action": action, "_selected_action": chosen})
     assert not faults, "\n".join(faults)
-    assert showing >= {
-        "finder",
-        "feed",
-        "game",
-        "night",
-        "friends",
-        "import",
-        "tokens",
-        "admin:games_game_change",
-    }
+    assert showing >= {"finder", "feed", "game", "night", "friends", "import", "tokens", "admin:games_game_change"}
     assert {url[:8] for url in Game.objects.values_list("image_url", flat=True)} == {"", "https://"}
 
 

@@ -40,9 +40,7 @@ def faults_of(name, rule, method, role, response):
     if not allowed and response.writes:
         yield f"changed {response.writes}"
     if name not in INVITATIONS and not (name.startswith("admin:") and role in STAFF):
-        yield from (
-            f"read {word}" for word, who in MAY_READ.items() if role not in who and word in response.text
-        )
+        yield from (f"read {word}" for word, who in MAY_READ.items() if role not in who and word in response.text)
 
 
 def test_every_route_lets_in_those_whom_its_rule_names_and_nobody_else(world):
@@ -58,9 +56,7 @@ def test_every_route_lets_in_those_whom_its_rule_names_and_nobody_else(world):
                 unserved = any(response.status_code == 405 for response in replies.values())
                 for role, response in replies.items():
                     response.unserved = unserved
-                    faults += [
-                        f"{method} {url}: {role} {x}" for x in faults_of(name, rule, method, role, response)
-                    ]
+                    faults += [f"{method} {url}: {role} {x}" for x in faults_of(name, rule, method, role, response)]
     assert not faults, "\n".join(faults)
 
 

@@ -33,12 +33,7 @@ from votes.voting import Member, cast
 PASSWORD = "meeples all the way"
 SHORT = "\"'><plant onplant=1>"
 HOSTILE = f"</title></textarea>{SHORT}"
-IMAGES = [
-    "javascript:plant()",
-    "data:text/html,<plant>",
-    f"https://img.example/{SHORT}",
-    " JavaScript:plant()",
-]
+IMAGES = ["javascript:plant()", "data:text/html,<plant>", f"https://img.example/{SHORT}", " JavaScript:plant()"]
 # These words stand only in what is one person's or one closed library's.
 PRIVATE = {"owner": "Ownersecret", "library": "Clubsecret", "night": "Nightsecret"}
 
@@ -76,9 +71,7 @@ def _item(number):
 
 
 def _catalogue(world):
-    expansion = files.item(
-        SIZE, f"{HOSTILE} More", files.link("expansion", 1, True), kind="boardgameexpansion"
-    )
+    expansion = files.item(SIZE, f"{HOSTILE} More", files.link("expansion", 1, True), kind="boardgameexpansion")
     files.load_items(*map(_item, range(1, SIZE)), expansion)
     ids = dict(Game.objects.values_list("bgg_id", "pk"))
     world.war, world.party, world.family = ([ids[number] for number in kind] for kind in (WAR, PARTY, FAMILY))
@@ -110,14 +103,9 @@ def _library(world):
     library.save()
     library.keepers.add(world.keeper)
     library.members.add(world.owner)
-    rows = [
-        ("bgg id", "title", "location", "language"),
-        *((n, "", HOSTILE, HOSTILE) for n in range(1, 50, 4)),
-    ]
+    rows = [("bgg id", "title", "location", "language"), *((n, "", HOSTILE, HOSTILE) for n in range(1, 50, 4))]
     bring(library, table(*rows))
-    world.library_import = bring(
-        library, table(*rows[:-1], (9001, f"{HOSTILE} {PRIVATE['library']}", "", ""))
-    )
+    world.library_import = bring(library, table(*rows[:-1], (9001, f"{HOSTILE} {PRIVATE['library']}", "", "")))
     world.copy, world.library_game = library.copies.first(), held_by(library).get()
     world.cafe = library_named(f"{HOSTILE} Café", make_public=True)
     world.cafe.copies.create(game_id=world.war[0], location=HOSTILE)
@@ -160,8 +148,6 @@ def _staff(world):
     world.owner.groups.add(Group.objects.create(name=HOSTILE))
     world.owner.user_permissions.add(Permission.objects.get(codename="view_tag"))
     failed = {"state": "failed", "error": HOSTILE}
-    CatalogueUpload.objects.create(
-        file=ContentFile(b"", "games.csv"), name=HOSTILE, outcome=HOSTILE, **failed
-    )
+    CatalogueUpload.objects.create(file=ContentFile(b"", "games.csv"), name=HOSTILE, outcome=HOSTILE, **failed)
     CatalogueRefresh.objects.create(bgg_ids=[1], problems=HOSTILE, **failed)
     LogEntry.objects.log_actions(world.staff.pk, [world.owner], CHANGE, HOSTILE)

@@ -42,9 +42,7 @@ def vote(request: HttpRequest, game_id: int) -> HttpResponse:
             if error:
                 messages.error(request, error)
             elif opinion:
-                return redirect(
-                    f"{reverse('effect', args=[game_id])}?{urlencode({'next': way_back(request)})}"
-                )
+                return redirect(f"{reverse('effect', args=[game_id])}?{urlencode({'next': way_back(request)})}")
             return redirect(f"{way_back(request)}#game-{game_id}")
     voted = request.method == "POST" and not error
     ballot = Ballot(game_id, game.name, request.path, opinion if voted else voter.opinion(game_id))

@@ -82,10 +82,7 @@ class Member(Voter):
         vote = Vote(user_id=self.user_id, game_id=game_id, thumb=opinion.thumb, rating=opinion.rating)
         vote.cast_at = cast_at or vote.cast_at
         Vote.objects.bulk_create(
-            [vote],
-            update_conflicts=True,
-            unique_fields=["user", "game"],
-            update_fields=["thumb", "rating", "cast_at"],
+            [vote], update_conflicts=True, unique_fields=["user", "game"], update_fields=["thumb", "rating", "cast_at"]
         )
         self._opinions = None
 
@@ -109,9 +106,7 @@ class Visitor(Voter):
     def store(self, game_id: int, opinion: Opinion) -> None:
         others = self._without(game_id)
         if len(others) >= MAX_VISITOR_VOTES:
-            raise Refused(
-                f"Visitors can keep {MAX_VISITOR_VOTES:,} votes. Sign up to keep these and add more."
-            )
+            raise Refused(f"Visitors can keep {MAX_VISITOR_VOTES:,} votes. Sign up to keep these and add more.")
         row = [game_id, opinion.thumb, opinion.rating, timezone.now().timestamp()]
         self.session[SESSION_KEY] = [*others, row]
 
@@ -138,9 +133,7 @@ def cast(voter: Voter, game_id: int, *, thumb: int | None = None, rating: float 
             raise Refused("A rating is a number from 1 to 10.")
         opinion = Opinion(Opinion(rating=rating).leaning or None, rating)
         if thumb not in (opinion.thumb, None):
-            raise Refused(
-                f"That thumb contradicts the rating: {LIKED} and up is up, {DISLIKED} and under down."
-            )
+            raise Refused(f"That thumb contradicts the rating: {LIKED} and up is up, {DISLIKED} and under down.")
     elif thumb is not None:
         earlier = voter.opinion(game_id)
         opinion = Opinion(thumb, earlier.rating if earlier and earlier.leaning == thumb else None)

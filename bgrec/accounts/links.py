@@ -28,9 +28,7 @@ def opens_first_staff(token: str) -> bool:
 
 def make_first_staff(user_id: int) -> bool:
     """False if someone else got there first."""
-    return bool(
-        User.objects.filter(~Exists(_superusers()), pk=user_id).update(is_staff=True, is_superuser=True)
-    )
+    return bool(User.objects.filter(~Exists(_superusers()), pk=user_id).update(is_staff=True, is_superuser=True))
 
 
 def password_reset_path(user: User) -> str:

@@ -27,20 +27,14 @@ class ErrorSerializer(serializers.Serializer):
 
 def error_body(status: int, message: str = "", errors: dict[str, list[str]] | None = None) -> dict[str, Any]:
     kind = HTTPStatus(status)
-    return {
-        "status": status,
-        "message": message or f"{kind.description or kind.phrase}.",
-        "errors": errors or {},
-    }
+    return {"status": status, "message": message or f"{kind.description or kind.phrase}.", "errors": errors or {}}
 
 
 def handle(exception: Exception, context: dict[str, Any]) -> Response | None:
     """None for a crash, which Django logs and the middleware words."""
     if isinstance(exception, TooOften):
         status = HTTPStatus.TOO_MANY_REQUESTS
-        return Response(
-            error_body(status, str(exception)), status, headers={"Retry-After": str(exception.seconds)}
-        )
+        return Response(error_body(status, str(exception)), status, headers={"Retry-After": str(exception.seconds)})
     if isinstance(exception, Refused):
         exception = exceptions.ValidationError(str(exception))
     elif isinstance(exception, Http404):

@@ -37,9 +37,7 @@ def refuse_unknown(given: Mapping[str, Any], known: Mapping[str, Any]) -> None:
 
 def valid(form: F) -> F:
     if not form.is_valid():
-        raise serializers.ValidationError(
-            {name: list(map(str, errors)) for name, errors in form.errors.items()}
-        )
+        raise serializers.ValidationError({name: list(map(str, errors)) for name, errors in form.errors.items()})
     return form
 
 

@@ -31,9 +31,7 @@ class Listing:
     extras: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls, items: Sequence[Any] | QuerySet[Any], dress: Callable[[Any], Iterable[Any]] = list
-    ) -> "Listing":
+    def of(cls, items: Sequence[Any] | QuerySet[Any], dress: Callable[[Any], Iterable[Any]] = list) -> "Listing":
         count = items.count() if isinstance(items, QuerySet) else len(items)
         return cls(count, lambda size, start: dress(items[start : start + size]))
 

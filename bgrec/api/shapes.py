@@ -19,9 +19,7 @@ Row = dict[str, Any]
 class GameSerializer(serializers.Serializer):
     """Null means unknown."""
 
-    id = serializers.IntegerField(
-        help_text="This site's id. Every address and field of the API takes this one."
-    )
+    id = serializers.IntegerField(help_text="This site's id. Every address and field of the API takes this one.")
     bgg_id = serializers.IntegerField(allow_null=True, help_text="BoardGameGeek's id, if it has one.")
     name = serializers.CharField()
     year = serializers.IntegerField(allow_null=True)

@@ -41,14 +41,10 @@ _PLAIN = (models.IntegerField, models.FloatField, models.BooleanField, models.Ch
 def restore(path: Path, *, replace: bool = False, progress: Progress = lambda rows: None) -> Manifest:
     applied = schema.applied()
     present = set(connection.introspection.table_names())
-    old = [
-        table for table in schema.tables_at(schema.known(applied)).values() if table._meta.db_table in present
-    ]
+    old = [table for table in schema.tables_at(schema.known(applied)).values() if table._meta.db_table in present]
     occupied = _holds_anything(old) if applied else bool(present)
     if occupied and not replace:
-        raise Refused(
-            "This database is not empty. To delete all that it holds, run this again with --replace."
-        )
+        raise Refused("This database is not empty. To delete all that it holds, run this again with --replace.")
     old_files = set(schema.file_names(old))
     try:
         with ZipFile(path) as archive:
@@ -59,9 +55,7 @@ def restore(path: Path, *, replace: bool = False, progress: Progress = lambda ro
         raise Refused(f"Cannot restore {path}: {error}. Nothing was changed.") from error
     except (*_DAMAGE, *_BAD_CONTENT) as error:
         cause = str(error).partition("\n")[0]
-        raise Refused(
-            f"{path} is damaged, or is not a bgrec backup ({cause}). Nothing was changed."
-        ) from error
+        raise Refused(f"{path} is damaged, or is not a bgrec backup ({cause}). Nothing was changed.") from error
     call_command("migrate", verbosity=0)
     if occupied:  # Running processes must forget the catalogue that they knew.
         Revision.objects.update(series=uuid.uuid4())
@@ -119,9 +113,7 @@ def _replace_tables(archive: ZipFile, manifest: Manifest, names: dict[str, str],
             try:
                 count = _insert(tables[label], fields, _batches(archive, label, fields, names), progress)
             except DataError as error:
-                raise Refused(
-                    f"PostgreSQL cannot hold a value in {label}: {error}\nNothing was changed."
-                ) from error
+                raise Refused(f"PostgreSQL cannot hold a value in {label}: {error}\nNothing was changed.") from error
             if count != manifest.rows[label]:
                 raise ValueError(f"rows of {label} are missing")
         connection.check_constraints()
@@ -132,9 +124,7 @@ def _replace_tables(archive: ZipFile, manifest: Manifest, names: dict[str, str],
                 cursor.execute("ANALYZE")
 
 
-def _batches(
-    archive: ZipFile, label: str, fields: list[Any], names: dict[str, str]
-) -> Iterator[list[list[Any]]]:
+def _batches(archive: ZipFile, label: str, fields: list[Any], names: dict[str, str]) -> Iterator[list[list[Any]]]:
     readers = [(index, read) for index, field in enumerate(fields) if (read := _reader(field, names))]
     with archive.open(TABLE.format(label)) as member:
         file = io.BufferedReader(member)  # type: ignore[type-var]
@@ -157,9 +147,7 @@ def _reader(field: Any, names: dict[str, str]) -> Callable[[Any], Any] | None:
     return lambda value: field.get_db_prep_save(field.to_python(value), database)
 
 
-def _insert(
-    table: schema.Table, fields: list[Any], batches: Iterator[list[list[Any]]], progress: Progress
-) -> int:
+def _insert(table: schema.Table, fields: list[Any], batches: Iterator[list[list[Any]]], progress: Progress) -> int:
     quote, count = connection.ops.quote_name, 0
     target = f"{quote(table._meta.db_table)} ({', '.join(quote(field.column) for field in fields)})"
     with connection.cursor() as cursor, connection.wrap_database_errors:

@@ -49,9 +49,7 @@ def _forget_in_admin(row: Model) -> None:
 
 def _empty(game_ids: list[int]) -> None:
     """Not deleted, since every process's copy of the catalogue follows only the rows that change."""
-    in_use = Q(pk__in=Vote.objects.values("game")) | Q(
-        pk__in=Night.objects.exclude(chosen=None).values("chosen")
-    )
+    in_use = Q(pk__in=Vote.objects.values("game")) | Q(pk__in=Night.objects.exclude(chosen=None).values("chosen"))
     if unused := list(Game.objects.filter(pk__in=game_ids).exclude(in_use).values_list("pk", flat=True)):
         revision = Revision.advance()
         overwrite_games(

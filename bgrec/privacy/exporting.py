@@ -32,26 +32,18 @@ SECTIONS = {
     "tokens": Section("api.Token", "user", ("name", "created_at", "used_on")),
     "votes": Section("votes.Vote", "user", (*_game(), "thumb", "rating", "cast_at")),
     "shelf": Section("shelves.ShelfEntry", "user", (*_game(), *Marks._fields, "changed_at")),
-    "unlisted_games": Section(
-        "libraries.Holder", "user", (*_game(), *(f"game__{n}" for n in (*_NUMBERS, "weight")))
-    ),
+    "unlisted_games": Section("libraries.Holder", "user", (*_game(), *(f"game__{n}" for n in (*_NUMBERS, "weight")))),
     "pardons": Section("recommendations.Pardon", "user", _game()),
     "threshold": Section("recommendations.Threshold", "user", ("votes",)),
-    "imports": Section(
-        "imports.Import", "user", ("id", "name", "bgg_username", "created_at", "state", "undone")
-    ),
+    "imports": Section("imports.Import", "user", ("id", "name", "bgg_username", "created_at", "state", "undone")),
     "import_rows": Section(
-        "imports.Row",
-        "job__user",
-        ("job__id", "line", "title", "bgg_id", "says", "facts", "outcome", "game__id"),
+        "imports.Row", "job__user", ("job__id", "line", "title", "bgg_id", "says", "facts", "outcome", "game__id")
     ),
     "libraries": Section("libraries.Library_members", "user", ("library__name",)),
     "libraries_kept": Section("libraries.Library_keepers", "user", ("library__name",)),
     "friends": Section("friends.Friendship", "user", ("friend__username", "shares_votes")),
     "friend_requests_sent": Section("friends.FriendRequest", "sender", ("recipient__username", "sent_at")),
-    "friend_requests_received": Section(
-        "friends.FriendRequest", "recipient", ("sender__username", "sent_at")
-    ),
+    "friend_requests_received": Section("friends.FriendRequest", "recipient", ("sender__username", "sent_at")),
     "nights_hosted": Section(
         "nights.Night",
         "host",
@@ -61,23 +53,12 @@ SECTIONS = {
     "expert": Section("expert_training.Expert", "user", ("name", "in_training")),
     "familiarities": Section("expert_training.Familiarity", "expert__user", (*_game(), "known", "said_at")),
     "pair_ratings": Section(
-        "expert_training.PairRating",
-        "expert__user",
-        (*_game("enjoyed"), *_game("suggested"), "strength", "rated_at"),
+        "expert_training.PairRating", "expert__user", (*_game("enjoyed"), *_game("suggested"), "strength", "rated_at")
     ),
     "scoring_changes": Section("scoring.Change", "author", ("summary", "made_at")),
     "admin_actions": Section("admin.LogEntry", "user", ("action_time", "object_repr", "change_message")),
 }
-_ACCOUNT = [
-    "username",
-    "first_name",
-    "last_name",
-    "email",
-    "date_joined",
-    "last_login",
-    "is_staff",
-    "is_superuser",
-]
+_ACCOUNT = ["username", "first_name", "last_name", "email", "date_joined", "last_login", "is_staff", "is_superuser"]
 
 # The first two are as in BGG's own export, which tells the importer that ratings are out of 10.
 _HEADER = [

@@ -40,19 +40,14 @@ def export_collection(request: HttpRequest) -> HttpResponse:
 @require_safe
 def export_everything(request: HttpRequest) -> HttpResponse:
     readable = {"indent": 1, "ensure_ascii": False}
-    return JsonResponse(
-        everything(_member(request)), json_dumps_params=readable, headers=_saved_as("bgrec-data.json")
-    )
+    return JsonResponse(everything(_member(request)), json_dumps_params=readable, headers=_saved_as("bgrec-data.json"))
 
 
 @never_cache
 @login_required
 @limited(PASSWORDS)
 def delete_account(request: HttpRequest) -> HttpResponse:
-    member, form = (
-        _member(request),
-        DeletionForm(request.POST if request.method == "POST" else None, label_suffix=""),
-    )
+    member, form = (_member(request), DeletionForm(request.POST if request.method == "POST" else None, label_suffix=""))
     if form.is_valid():
         try:
             if not member.check_password(form.cleaned_data["password"]):
@@ -67,9 +62,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "refusal": LAST_STAFF if is_last_staff(member) else "",
-        "kept_alone": Library.objects.alias(count=Count("keepers")).filter(
-            pk__in=member.kept_libraries.all(), count=1
-        ),
+        "kept_alone": Library.objects.alias(count=Count("keepers")).filter(pk__in=member.kept_libraries.all(), count=1),
     }
     return render(request, "privacy/delete.html", context)
 

@@ -47,14 +47,10 @@ def _lan_address() -> str | None:
         with suppress(ValueError):
             if not IPv4Address(host).is_loopback:
                 addresses.append(host)
-    return min(
-        addresses, key=lambda a: [not a.startswith(start) for start in LIKELIEST_NETWORKS], default=None
-    )
+    return min(addresses, key=lambda a: [not a.startswith(start) for start in LIKELIEST_NETWORKS], default=None)
 
 
 @lru_cache(256)
 def _drawn(url: str) -> SafeString:
     code = segno.make_qr(url, error="m")
-    return SafeString(
-        code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link")
-    )
+    return SafeString(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link"))

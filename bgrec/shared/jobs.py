@@ -59,9 +59,7 @@ class Job(models.Model):
         """The job, for one caller only; None if it is finished or someone else is on it."""
         interruptions = F("interruptions") + Case(When(state=cls.State.RUNNING, then=1), default=0)
         unattended = cls.unattended().filter(pk=pk)
-        if not unattended.update(
-            state=cls.State.RUNNING, heard_at=timezone.now(), interruptions=interruptions
-        ):
+        if not unattended.update(state=cls.State.RUNNING, heard_at=timezone.now(), interruptions=interruptions):
             return None
         job = cls._default_manager.get(pk=pk)
         if job.interruptions < MAX_INTERRUPTIONS:

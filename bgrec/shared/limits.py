@@ -27,9 +27,7 @@ MINUTE, HOUR = 60, 3600
 class TooOften(Refused):
     def __init__(self, what: str, seconds: int) -> None:
         minutes = math.ceil(seconds / MINUTE)
-        super().__init__(
-            f"That is too many {what} for now. Try again in {minutes} minute{pluralize(minutes)}."
-        )
+        super().__init__(f"That is too many {what} for now. Try again in {minutes} minute{pluralize(minutes)}.")
         self.seconds = seconds
 
 

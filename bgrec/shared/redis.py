@@ -40,6 +40,4 @@ def try_redis(call: Callable[[Redis], T]) -> T | None:
 
 @cache
 def client(url: str, timeout: float) -> Redis:
-    return Redis.from_url(
-        url, socket_timeout=timeout, socket_connect_timeout=timeout, retry=Retry(NoBackoff(), 0)
-    )
+    return Redis.from_url(url, socket_timeout=timeout, socket_connect_timeout=timeout, retry=Retry(NoBackoff(), 0))

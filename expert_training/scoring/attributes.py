@@ -24,13 +24,7 @@ ATTRIBUTES = {
         "Weight",
         "How near a game is to the weight asked for, in steps from light to heavy.",
         30,
-        {
-            "As asked": 100,
-            "One step off": 75,
-            "Two steps off": 45,
-            "Three steps off": 10,
-            "Four steps off": 0,
-        },
+        {"As asked": 100, "One step off": 75, "Two steps off": 45, "Three steps off": 10, "Four steps off": 0},
     ),
     "easy": Attribute(
         "Easy to teach",

@@ -25,9 +25,7 @@ class RuleForm(EditForm):
         super().__init__(data, initial=rule._asdict(), label_suffix="")
         self.key, self.steps = key, [f"step{place}" for place in range(len(attribute.curve))]
         for name, label, share in zip(self.steps, attribute.curve, rule.curve, strict=True):
-            self.fields[name] = forms.IntegerField(
-                label=f"{label} (%)", min_value=-100, max_value=100, initial=share
-            )
+            self.fields[name] = forms.IntegerField(label=f"{label} (%)", min_value=-100, max_value=100, initial=share)
         if attribute.offered is not None:
             self.fields["offered"] = forms.BooleanField(label="Put forward in the finder", required=False)
 
@@ -46,10 +44,7 @@ class TagForm(EditForm):
         help_text="One line for newcomers, shown in the finder and on the tag’s page.",
     )
     points = forms.IntegerField(
-        min_value=0,
-        max_value=MOST_POINTS,
-        required=False,
-        help_text="Leave empty for the points of its kind.",
+        min_value=0, max_value=MOST_POINTS, required=False, help_text="Leave empty for the points of its kind."
     )
     offered = forms.NullBooleanField(
         label="In the finder",

@@ -69,13 +69,8 @@ class Tables:
         games = Game.objects.filter(pk__in=change.before["gateways"])
         return cls(
             {key: Rule(*rule) for key, rule in rules.items()},
-            {
-                tag: TagRule(*tags[tag])
-                for tag in Tag.objects.filter(pk__in=tags).values_list("pk", flat=True)
-            },
-            frozenset(
-                games.values_list(Coalesce("merged_into", "pk", output_field=Game._meta.pk), flat=True)
-            ),
+            {tag: TagRule(*tags[tag]) for tag in Tag.objects.filter(pk__in=tags).values_list("pk", flat=True)},
+            frozenset(games.values_list(Coalesce("merged_into", "pk", output_field=Game._meta.pk), flat=True)),
         )
 
 

@@ -44,9 +44,7 @@ def gateways(request: HttpRequest) -> HttpResponse:
     ids = search_titles(text) if text else []
     games = Game.objects.only("name", "year")
     found = sorted(games.filter(pk__in=set(ids) - marked), key=lambda game: ids.index(game.pk))
-    page = Paginator(games.filter(pk__in=marked).order_by("name", "pk"), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(games.filter(pk__in=marked).order_by("name", "pk"), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "scoring/gateways.html", {"text": text, "found": found, "page": page})
 
 

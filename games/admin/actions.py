@@ -33,18 +33,14 @@ def merge(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> Http
 
 @admin.action(description="Mark selected games as editions of one", permissions=["change"])
 def mark_editions(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
-    return _choose_one(
-        model_admin, request, games, "mark_editions", curation.mark_editions, "Marked as an edition of"
-    )
+    return _choose_one(model_admin, request, games, "mark_editions", curation.mark_editions, "Marked as an edition of")
 
 
 @admin.action(description="Refresh selected games from BGG", permissions=["change"])
 def refresh(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> None:
     bgg_ids = [bgg_id for bgg_id in games.filter(merged_into=None).values_list("bgg_id", flat=True) if bgg_id]
     try:
-        messages.success(
-            request, f"{start_refresh(bgg_ids)} has started. Follow it under Catalogue refreshes."
-        )
+        messages.success(request, f"{start_refresh(bgg_ids)} has started. Follow it under Catalogue refreshes.")
     except Refused as refusal:
         messages.error(request, str(refusal))
 

@@ -53,10 +53,7 @@ class GameForm(forms.ModelForm):
     def clean_player_poll(self) -> dict[str, list[int]]:
         poll = self.cleaned_data["player_poll"] or {}
         if not isinstance(poll, dict) or not all(
-            values.PLAYER_COUNT.fullmatch(players)
-            and isinstance(row, list)
-            and len(row) == 3
-            and _counts(row)
+            values.PLAYER_COUNT.fullmatch(players) and isinstance(row, list) and len(row) == 3 and _counts(row)
             for players, row in poll.items()
         ):
             raise forms.ValidationError("Give three counts of votes for each number of players.")
@@ -64,9 +61,7 @@ class GameForm(forms.ModelForm):
 
     def clean_age_poll(self) -> dict[str, int]:
         poll = self.cleaned_data["age_poll"] or {}
-        if not (
-            isinstance(poll, dict) and all(map(values.AGE.fullmatch, poll)) and _counts([*poll.values()])
-        ):
+        if not (isinstance(poll, dict) and all(map(values.AGE.fullmatch, poll)) and _counts([*poll.values()])):
             raise forms.ValidationError("Give a count of votes for each age.")
         return poll
 

@@ -35,15 +35,7 @@ class GameAdmin(admin.ModelAdmin):
         (None, {"fields": ["name", ("year", "bgg_id"), "status", "description", "titles", "tags"]}),
         (
             "Play",
-            {
-                "fields": [
-                    ("min_players", "max_players"),
-                    ("min_minutes", "max_minutes"),
-                    "min_age",
-                    "weight",
-                    "text",
-                ]
-            },
+            {"fields": [("min_players", "max_players"), ("min_minutes", "max_minutes"), "min_age", "weight", "text"]},
         ),
         ("Related games", {"fields": ["is_expansion", "expands", "edition_of"]}),
         (
@@ -69,9 +61,7 @@ class GameAdmin(admin.ModelAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Game | None = None) -> Any:
         if obj and not self.has_change_permission(request, obj):
-            return [
-                (None, {"fields": ["name", "year", "bgg_id", "status", "merged_into", "description", "tags"]})
-            ]
+            return [(None, {"fields": ["name", "year", "bgg_id", "status", "merged_into", "description", "tags"]})]
         return super().get_fieldsets(request, obj)
 
     def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:

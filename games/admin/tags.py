@@ -14,9 +14,7 @@ from games.search.tags import matching_tags
 class TagForm(forms.ModelForm):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        twins = Tag.objects.filter(
-            kind=data.get("kind", self.instance.kind), key=tag_key(data.get("name", ""))
-        )
+        twins = Tag.objects.filter(kind=data.get("kind", self.instance.kind), key=tag_key(data.get("name", "")))
         if twin := twins.exclude(pk=self.instance.pk).first():
             self.add_error("name", f"There is already a {twin.kind} named “{twin.name}”.")
         return data

@@ -33,9 +33,7 @@ class CatalogueUploadAdmin(admin.ModelAdmin):
 
     @admin.display(description="Progress")
     def how_far(self, upload: CatalogueUpload) -> str:
-        return format_html(
-            '<progress aria-label="Progress" value="{}"></progress> {}', upload.progress, upload.step
-        )
+        return format_html('<progress aria-label="Progress" value="{}"></progress> {}', upload.progress, upload.step)
 
     def has_change_permission(self, request: HttpRequest, obj: CatalogueUpload | None = None) -> bool:
         return False
@@ -51,14 +49,10 @@ class CatalogueUploadAdmin(admin.ModelAdmin):
     def has_view_permission(self, request: HttpRequest, obj: CatalogueUpload | None = None) -> bool:
         return self.has_add_permission(request) or super().has_view_permission(request, obj)
 
-    def response_add(
-        self, request: HttpRequest, obj: CatalogueUpload, *args: Any, **kwargs: Any
-    ) -> HttpResponse:
+    def response_add(self, request: HttpRequest, obj: CatalogueUpload, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("admin:games_catalogueupload_change", obj.pk)
 
-    def render_change_form(
-        self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any
-    ) -> HttpResponse:
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         context |= {"show_save_and_continue": False, "show_save_and_add_another": False}
         response = super().render_change_form(request, context, *args, **kwargs)
         if (upload := context["original"]) and upload.state in (upload.State.WAITING, upload.State.RUNNING):

@@ -45,10 +45,7 @@ def things(bgg_ids: Sequence[int]) -> list[GameRecord | Problem]:
         raise ValueError(f"BGG takes {MAX_IDS} ids at a time.")
     reply = _get("thing", id=",".join(map(str, bgg_ids)), stats="1")
     records = {r.bgg_id: r for r in read_things(io.BytesIO(reply), "BGG") if isinstance(r, GameRecord)}
-    return [
-        records.get(bgg_id) or Problem(f"BGG id {bgg_id}", "BGG gave no board game for it.")
-        for bgg_id in bgg_ids
-    ]
+    return [records.get(bgg_id) or Problem(f"BGG id {bgg_id}", "BGG gave no board game for it.") for bgg_id in bgg_ids]
 
 
 def collection(username: str, *, expansions: bool) -> bytes:

@@ -15,9 +15,7 @@ _CHUNK = 2**16
 
 def read_items(stream: IO[bytes], encoding: str | None = None) -> Iterator[Element]:
     """Each is emptied once the next is asked for. `encoding` overrides what the document declares."""
-    parser = etree.XMLPullParser(
-        ["end"], tag="item", resolve_entities=False, no_network=True, encoding=encoding
-    )
+    parser = etree.XMLPullParser(["end"], tag="item", resolve_entities=False, no_network=True, encoding=encoding)
     held = 0
     while True:
         chunk = stream.read(_CHUNK)

@@ -15,9 +15,7 @@ def store_links(wanted: dict[tuple[int, str], list[int]], arrived: list[int]) ->
 
     Returns the ids of the games, at both ends, whose links changed.
     """
-    game_ids = game_ids_by_bgg_id(
-        {bgg_id for bgg_ids in wanted.values() for bgg_id in bgg_ids}.union(arrived)
-    )
+    game_ids = game_ids_by_bgg_id({bgg_id for bgg_ids in wanted.values() for bgg_id in bgg_ids}.union(arrived))
     claims = {(*owner, bgg_id) for owner, bgg_ids in wanted.items() for bgg_id in bgg_ids}
     waiting = stored_rows(AwaitedLink, _AWAITED, {game_id for game_id, _ in wanted})
     replace_rows(
@@ -36,12 +34,8 @@ def store_links(wanted: dict[tuple[int, str], list[int]], arrived: list[int]) ->
         changed |= _store_relation(
             owned,
             replaced={game for game, relation in wanted if relation == owned},
-            by_owner={
-                (game, other) for game, relation, other in links if relation == owned and game != other
-            },
-            by_other={
-                (other, game) for game, relation, other in links if relation == reverse and game != other
-            },
+            by_owner={(game, other) for game, relation, other in links if relation == owned and game != other},
+            by_other={(other, game) for game, relation, other in links if relation == reverse and game != other},
         )
     return changed
 
@@ -51,8 +45,7 @@ def _store_relation(
 ) -> set[int]:
     owners = {owner for owner, _ in by_owner | by_other}
     origins = {
-        pk: found.get(relation, 0)
-        for pk, found in Game.objects.filter(pk__in=owners).values_list("pk", "origins")
+        pk: found.get(relation, 0) for pk, found in Game.objects.filter(pk__in=owners).values_list("pk", "origins")
     }
     # The other end is heard only until the owner has given its own, complete list.
     new = {pair for pair in by_other if origins[pair[0]] < Origin.API}

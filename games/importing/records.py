@@ -46,8 +46,7 @@ class GameRecord:
     def __post_init__(self) -> None:
         self.values = {name: value for name, value in self.values.items() if value not in (None, "", {})}
         self.tags = {
-            kind: [name for name in names if name and name not in _PLACEHOLDERS]
-            for kind, names in self.tags.items()
+            kind: [name for name in names if name and name not in _PLACEHOLDERS] for kind, names in self.tags.items()
         }
         if not self.name:
             raise Refused("The game has no name.")

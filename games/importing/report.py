@@ -30,6 +30,4 @@ class Report:
             f"{self.unchanged:,} unchanged, {self.skipped:,} skipped."
         )
         unlisted = self.skipped - len(self.problems)
-        return "\n".join(
-            [*map(str, self.problems), *([f"And {unlisted:,} more."] if unlisted else []), summary]
-        )
+        return "\n".join([*map(str, self.problems), *([f"And {unlisted:,} more."] if unlisted else []), summary])

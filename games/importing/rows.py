@@ -17,9 +17,7 @@ def overwrite_games(games: Collection[Game]) -> None:
     Game.objects.bulk_create(games, update_conflicts=True, unique_fields=["id"], update_fields=GAME_COLUMNS)
 
 
-def replace_rows(
-    model: type[Model], columns: tuple[str, ...], old: dict[Row, int], new: set[Row]
-) -> set[int]:
+def replace_rows(model: type[Model], columns: tuple[str, ...], old: dict[Row, int], new: set[Row]) -> set[int]:
     """Turn the `old` rows, given with their keys, into the `new` ones.
 
     The first column is a game's id. Returns those of the games whose rows changed.

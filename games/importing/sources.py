@@ -90,9 +90,7 @@ def _read_tar(content: IO[bytes]) -> Results:
 def _read_member(stream: IO[bytes], name: str) -> Results:
     if PurePosixPath(name).suffix.lower() in (".xml", ""):
         return _sparing(name, read_things(stream, name))
-    return iter(
-        [Problem(name, "Only XML files are read from an archive of several. Give this one by itself.")]
-    )
+    return iter([Problem(name, "Only XML files are read from an archive of several. Give this one by itself.")])
 
 
 def _sparing(name: str, results: Results) -> Results:

@@ -122,10 +122,7 @@ def _take(game: Game, record: GameRecord) -> GameRecord:
 
 def _pair_with_games(batch: list[GameRecord], report: Report) -> list[tuple[Game, GameRecord]]:
     """Each record with its game, which may be new. Where one lacks a BGG id, name and year must agree."""
-    by_id = {
-        game.bgg_id: game
-        for game in Game.catalogued().filter(bgg_id__in=[r.bgg_id for r in batch if r.bgg_id])
-    }
+    by_id = {game.bgg_id: game for game in Game.catalogued().filter(bgg_id__in=[r.bgg_id for r in batch if r.bgg_id])}
     strangers = [record for record in batch if record.bgg_id not in by_id]
     namesakes = Game.catalogued().filter(
         Q(name__in=[record.name for record in strangers if record.bgg_id], bgg_id=None, year__isnull=False)

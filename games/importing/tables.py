@@ -28,11 +28,7 @@ _WHOLE = {
     "ratings_count": ["usersrated"],
     "rank": ["Board Game Rank", "BGG Rank"],
 }
-_DECIMAL = {
-    "average": ["Rating Average"],
-    "bayes_average": [],
-    "weight": ["averageweight", "Complexity Average"],
-}
+_DECIMAL = {"average": ["Rating Average"], "bayes_average": [], "weight": ["averageweight", "Complexity Average"]}
 _TAGS: dict[str, list[str]] = {
     Tag.Kind.MECHANIC: ["boardgamemechanic", "mechanics"],
     Tag.Kind.CATEGORY: ["boardgamecategory", "categories"],
@@ -40,9 +36,7 @@ _TAGS: dict[str, list[str]] = {
     Tag.Kind.DESIGNER: ["boardgamedesigner", "designers"],
     Tag.Kind.PUBLISHER: ["boardgamepublisher", "publishers"],
 }
-_RANKINGS = {
-    name: [f"{ranking}_rank", f"{name} Rank", f"{name} Game Rank"] for ranking, name in values.TYPES.items()
-}
+_RANKINGS = {name: [f"{ranking}_rank", f"{name} Rank", f"{name} Game Rank"] for ranking, name in values.TYPES.items()}
 _OTHER = {
     "minutes": ["playingtime", "playtime"],
     "domains": [],
@@ -121,9 +115,7 @@ def _record(row: Row, columns: set[str], origin: Origin, place: str) -> GameReco
     if types:
         tags[Tag.Kind.TYPE] = types
     bgg_id = None if values.is_unknown(row["id"]) else row.parse("id", whole_number)
-    return GameRecord(
-        bgg_id, values.line(row["name"]), origin, place, fields, tags, cell("alternate", _titles)
-    )
+    return GameRecord(bgg_id, values.line(row["name"]), origin, place, fields, tags, cell("alternate", _titles))
 
 
 def _remakes(source: Source) -> dict[int | None, list[int]]:
@@ -137,10 +129,7 @@ def _remakes(source: Source) -> dict[int | None, list[int]]:
         for row in table if table.has("boardgameimplementation") else ():
             try:
                 for other in _names(row["boardgameimplementation"]):
-                    game = (
-                        0 if values.is_unknown(row["year"]) else whole_number(row["year"]),
-                        whole_number(row["id"]),
-                    )
+                    game = (0 if values.is_unknown(row["year"]) else whole_number(row["year"]), whole_number(row["id"]))
                     mentions.setdefault((values.line(row["name"]), other), []).append(game)
             except Refused:
                 continue  # Reported when the row itself is read.
@@ -201,6 +190,4 @@ def _poll(results: Any) -> dict[str, int]:
 def _player_poll(cell: str) -> dict[str, list[int]]:
     if not cell.startswith("["):
         cell = f"[{cell}]"  # A poll without votes has one row, and is not put in a list.
-    return values.player_poll(
-        (str(row.get("@numplayers")), _poll(row.get("result") or [])) for row in _dicts(cell)
-    )
+    return values.player_poll((str(row.get("@numplayers")), _poll(row.get("result") or [])) for row in _dicts(cell))

@@ -32,9 +32,7 @@ def _tag_ids(names: list[tuple[str, str]]) -> dict[tuple[str, str], int | None]:
     known: dict[tuple[str, str], int | None] = {}
     for model, column in ((FormerTag, "tag_id"), (Tag, "pk")):
         rows = model._default_manager.annotate(letters=Replace("key", Value(" "))).filter(letters__in=letters)
-        known |= {
-            (kind, found): tag_id for kind, found, tag_id in rows.values_list("kind", "letters", column)
-        }
+        known |= {(kind, found): tag_id for kind, found, tag_id in rows.values_list("kind", "letters", column)}
     new: dict[tuple[str, str], Tag] = {}
     for (kind, name), spelling in spellings.items():
         if spelling not in known and spelling not in new:

@@ -92,9 +92,7 @@ def _poll(poll: Element) -> dict[str, Any]:
         return {}
     match poll.get("name"):
         case "suggested_numplayers":
-            return {
-                "player_poll": values.player_poll((row.get("numplayers", ""), _answers(row)) for row in poll)
-            }
+            return {"player_poll": values.player_poll((row.get("numplayers", ""), _answers(row)) for row in poll)}
         case "suggested_playerage":
             return {"age_poll": values.age_poll(_answers(poll))}
         case "language_dependence":

@@ -39,9 +39,7 @@ def absorb_unlisted(games: Collection[Game]) -> None:
 
 def _pointer(pk: int, real: Game, revision: int) -> Game:
     survivor = real.merged_into_id or real.pk
-    return Game(
-        pk=pk, name=real.name, status=Game.Status.UNLISTED, merged_into_id=survivor, revision=revision
-    )
+    return Game(pk=pk, name=real.name, status=Game.Status.UNLISTED, merged_into_id=survivor, revision=revision)
 
 
 def _standing_for(bgg_ids: Collection[int]) -> list[Game]:

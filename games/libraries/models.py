@@ -79,9 +79,7 @@ class Holder(models.Model):
 
     class Meta:
         constraints = [
-            models.CheckConstraint(
-                condition=Q(user=None) ^ Q(library=None), name="held_by_a_member_or_a_library"
-            )
+            models.CheckConstraint(condition=Q(user=None) ^ Q(library=None), name="held_by_a_member_or_a_library")
         ]
 
     def __str__(self) -> str:

@@ -71,9 +71,7 @@ def unlisted_game(request: HttpRequest, slug: str, pk: int | None = None) -> Htt
     """Add a game that the catalogue lacks, or fill one in."""
     library = _kept(request, slug)
     game = get_object_or_404(held_by(library), pk=pk) if pk else Game(status=Game.Status.UNLISTED)
-    form = UnlistedGameForm(
-        request.POST if request.method == "POST" else None, instance=game, label_suffix=""
-    )
+    form = UnlistedGameForm(request.POST if request.method == "POST" else None, instance=game, label_suffix="")
     if form.is_valid():
         try:
             record = form.record()
@@ -92,9 +90,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         if "renew" in request.POST:
             keeping.renew_invitation(library)
-        library.members.remove(
-            *library.members.filter(username=request.POST.get("remove", "").replace("\0", ""))
-        )
+        library.members.remove(*library.members.filter(username=request.POST.get("remove", "").replace("\0", "")))
         return redirect("library_members", slug)
     context = {
         "library": library,

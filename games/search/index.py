@@ -60,9 +60,7 @@ class Index:
 
         # The titles with word i are postings[starts[i]:starts[i + 1]]; those with a prefix are one slice too.
         numbers: dict[str, int] = {}
-        found = np.fromiter(
-            (numbers.setdefault(w, len(numbers)) for t in titles for w in t.split()), np.int32
-        )
+        found = np.fromiter((numbers.setdefault(w, len(numbers)) for t in titles for w in t.split()), np.int32)
         self.words = sorted(numbers)
         used = np.argsort([numbers[word] for word in self.words])[found]
         self.postings = np.repeat(np.arange(len(titles), dtype=np.int32), word_counts)[np.argsort(used)]
@@ -120,9 +118,7 @@ class Index:
     def _near_titles(self, whole: str) -> list[int]:
         """The titles that `whole`, without spaces, could be a typo for."""
         alike = self.title_shapes.alike(whole)
-        return _typos_for(
-            whole, {n: self.text[self.offsets[n] : self.offsets[n + 1] - 1].decode() for n in alike}
-        )
+        return _typos_for(whole, {n: self.text[self.offsets[n] : self.offsets[n + 1] - 1].decode() for n in alike})
 
     def _near_words(self, word: str, unfinished: bool) -> list[int]:
         """The words that `word` could be a typo for or, if it is unfinished, for the start of."""
@@ -140,9 +136,7 @@ class _Shapes:
     def __init__(self, strings: list[str]) -> None:
         self.lengths = np.array([len(string) for string in strings], np.int16)
         codes = np.frombuffer("".join(strings).encode("utf-32-le", "replace"), np.uint32)
-        self.letters = np.bitwise_or.reduceat(
-            np.uint32(1) << codes % 32, np.cumsum(self.lengths) - self.lengths
-        )
+        self.letters = np.bitwise_or.reduceat(np.uint32(1) << codes % 32, np.cumsum(self.lengths) - self.lengths)
 
     def alike(self, string: str) -> list[int]:
         # A typo adds one letter to the set and takes one away, at most.
@@ -156,7 +150,5 @@ def _allowed_typos(typed: str) -> int:
 
 
 def _typos_for(typed: str, choices: dict[int, str]) -> list[int]:
-    matches = process.extract(
-        typed, choices, scorer=OSA.distance, score_cutoff=_allowed_typos(typed), limit=None
-    )
+    matches = process.extract(typed, choices, scorer=OSA.distance, score_cutoff=_allowed_typos(typed), limit=None)
     return sorted(number for _, _, number in matches)

@@ -51,9 +51,7 @@ def _stopgap(text: str, known_ids: list[int]) -> Index:
     """For the moment while the large index is rebuilt: its games as they are now, and plain matches."""
     titled = Title.objects.filter(text__icontains=text).values("game_id")
     matching = Game.objects.filter(Q(name__icontains=text) | Q(pk__in=titled), status=Game.Status.LISTED)
-    best = matching.order_by(F("ratings_count").desc(nulls_last=True)).values_list("pk", flat=True)[
-        :MAX_RECENT
-    ]
+    best = matching.order_by(F("ratings_count").desc(nulls_last=True)).values_list("pk", flat=True)[:MAX_RECENT]
     return Index(_entries(Game.objects.filter(pk__in=[*known_ids, *best])))
 
 

@@ -30,9 +30,7 @@ class Predictions:
 class Advice:
     """`pardoned` games are never banned."""
 
-    def __init__(
-        self, model: Model, history: History, *, discovery: float = 0, pardoned: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, model: Model, history: History, *, discovery: float = 0, pardoned: Sequence[int] = ()) -> None:
         # A vote can name a game that was added since this request read the catalogue.
         self.model, self.history = model, history[history.games < len(model.catalogue)]
         self.ranking = Ranking(model, self.history, discovery)
@@ -52,9 +50,7 @@ class Advice:
 
     def predictions(self, games: Ints) -> Predictions:
         usual = ORDINARY_AVERAGE + self.model.catalogue.scales.quality
-        offset = (self.history.ratings - usual[self.history.games]).sum() / (
-            len(self.history) + OFFSET_PRIOR_VOTES
-        )
+        offset = (self.history.ratings - usual[self.history.games]).sum() / (len(self.history) + OFFSET_PRIOR_VOTES)
         ratings, deviations = np.clip(usual[games] + offset, 1, 10), np.full(len(games), UNMODELLED_DEVIATION)
         modelled = np.zeros(len(games), bool)
         if reading := self.ranking.reading:
@@ -72,9 +68,7 @@ class Advice:
         listed, strengths = row(reading.taste.favourites.lists, int(column))
         games = reading.taste.games[listed[top(strengths, len(listed))]]
         fresh = (
-            self.model.catalogue.base_games
-            & self.unbanned
-            & ~self.model.catalogue.with_editions(self.history.games)
+            self.model.catalogue.base_games & self.unbanned & ~self.model.catalogue.with_editions(self.history.games)
         )
         return games[fresh[games]]
 
@@ -84,10 +78,6 @@ class Advice:
         reading = self.ranking.reading
         if reading and reading.history.up.any():
             columns, up = reading.taste.columns(games), reading.history.up
-            strengths = reading.taste.favourites.lists[reading.columns[up]][
-                :, np.maximum(columns, 0)
-            ].toarray()
-            flaggers = reading.history.games[up][strengths.argmax(axis=0)] * (
-                (columns >= 0) & strengths.any(axis=0)
-            )
+            strengths = reading.taste.favourites.lists[reading.columns[up]][:, np.maximum(columns, 0)].toarray()
+            flaggers = reading.history.games[up][strengths.argmax(axis=0)] * ((columns >= 0) & strengths.any(axis=0))
         return flaggers

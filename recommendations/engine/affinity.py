@@ -73,9 +73,7 @@ class Affinity:
         traits, lifts = self._catalogue.traits, np.abs(self._lifts[:, games]) + 1e-3
         shares = WEIGHTS[TRAITS, None] * _damped(lifts) / lifts
         shared = traits.likenesses(
-            self._history.games,
-            games,
-            lambda used, game: self._rarity(used) * shares[traits.kinds[used], game],
+            self._history.games, games, lambda used, game: self._rarity(used) * shares[traits.kinds[used], game]
         )
         return self._pulls[:, None] * shared
 

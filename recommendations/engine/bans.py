@@ -23,9 +23,7 @@ LONE_VOTE_SHARE = 1 / 3
 class Bans:
     games: Ints
     causes: Ints  # for each, the game voted down whose fans favour it most
-    for_quality: (
-        Mask  # true where the person likes that kind of game, and their fellow critics dislike this one
-    )
+    for_quality: Mask  # true where the person likes that kind of game, and their fellow critics dislike this one
 
     @classmethod
     def none(cls) -> "Bans":
@@ -72,11 +70,7 @@ def _critics_dislike(reading: Reading, downs: Ints, favourites: Ints, owners: In
     lists = reading.taste.favourites
     asked, of_entry = np.unique(owners, return_inverse=True)
     of_critic, critics = spans(lists.critics, downs[asked])
-    likes, dislikes, mine = (
-        lists.critic_likes[critics],
-        lists.critic_dislikes[critics],
-        favourites[asked][of_critic],
-    )
+    likes, dislikes, mine = (lists.critic_likes[critics], lists.critic_dislikes[critics], favourites[asked][of_critic])
     weights = np.bitwise_count(likes & mine).astype(np.float32) - np.bitwise_count(dislikes & mine)
     fellows = np.flatnonzero(weights > 0)
     starts = np.searchsorted(of_critic[fellows], np.arange(len(asked) + 1))

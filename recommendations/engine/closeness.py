@@ -45,8 +45,7 @@ class Part:
 
     def explain(self, games: Ints) -> list[list[Reason]]:
         return [
-            [Reason(self.high if self.shares[game] >= ALIKE else self.low, float(self.scores[game]))]
-            for game in games
+            [Reason(self.high if self.shares[game] >= ALIKE else self.low, float(self.scores[game]))] for game in games
         ]
 
 

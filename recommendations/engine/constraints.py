@@ -47,11 +47,7 @@ class Constraints:
     @property
     def only_at_hand(self) -> bool:
         numbers = (self.players, self.age, self.since, self.until, self.text)
-        return (
-            self.at_hand is not None
-            and set(numbers) == {None}
-            and not (self.minutes or self.must or self.never)
-        )
+        return self.at_hand is not None and set(numbers) == {None} and not (self.minutes or self.must or self.never)
 
     def seating(self, catalogue: Catalogue) -> Seating | None:
         return Seating.of(catalogue, self.players, self.at_hand) if self.players else None
@@ -59,9 +55,7 @@ class Constraints:
     def mask(self, catalogue: Catalogue, seating: Seating | None) -> Mask:
         """`seating` is what `self.seating` gave, which preferences and notes need too."""
         facts = catalogue.facts
-        allowed = (facts.listed if self.at_hand is None else self.at_hand) & (
-            self.expansions | ~facts.is_expansion
-        )
+        allowed = (facts.listed if self.at_hand is None else self.at_hand) & (self.expansions | ~facts.is_expansion)
         if seating:
             allowed &= seating.at_least(self.fit or Verdict.FROWNED_ON)
         for passes in self._tests(catalogue):
@@ -74,10 +68,7 @@ class Constraints:
             # The longer time on the box: people who have an hour want a game that ends within it.
             length = np.fmax(facts.min_minutes, facts.max_minutes)
             yield np.logical_or.reduce(
-                [
-                    (low <= length) & (length <= (np.inf if high is None else high))
-                    for low, high in self.minutes
-                ]
+                [(low <= length) & (length <= (np.inf if high is None else high)) for low, high in self.minutes]
             )
         if self.age is not None:
             # The age on a box often reflects toy-safety law, not the rules.

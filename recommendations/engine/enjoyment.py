@@ -36,9 +36,7 @@ def enjoyment(advice: Advice, games: Ints) -> Floats:
         doubt = FANS_ONLY / (FANS_ONLY + np.nan_to_num(catalogue.facts.ratings_count[unmodelled]))
         ratings[~predicted.modelled] -= doubt * np.maximum(catalogue.scales.quality[unmodelled], 0)
         if len(history):
-            ratings[~predicted.modelled] += (
-                TRAIT_PULL * advice.ranking.terms[TERMS.index("traits"), unmodelled]
-            )
+            ratings[~predicted.modelled] += TRAIT_PULL * advice.ranking.terms[TERMS.index("traits"), unmodelled]
     ratings = np.clip(ratings, 1, 10)
     _, places, votes = np.intersect1d(games, history.games, assume_unique=True, return_indices=True)
     ratings[places] = np.take(VOTED, suit_levels(history.ratings[votes]))

@@ -132,9 +132,7 @@ def _refit_games(
     usual = _by_game(np.concatenate([[USUAL_RATING, 0], old.prior_loadings], dtype=np.float32), known)
     usual[known, 0] = priors[known]
     sureness = np.clip(1 - old.variances / spread, 0, 1) * (by_game.counts[:, None] > 0)
-    usual += _by_game(
-        _sums(sureness * (games - usual), known) / (_sums(sureness, known) + PRIOR_GAMES), known
-    )
+    usual += _by_game(_sums(sureness * (games - usual), known) / (_sums(sureness, known) + PRIOR_GAMES), known)
 
     fit = by_game.solve(
         np.column_stack([np.ones_like(weights), tastes]),
@@ -190,16 +188,10 @@ def _spectral_start(ratings: sparse.csr_array, priors: np.ndarray, rank: int, se
     spreads = _first_variances(1 + rank)
     variances = 1 / (1 / _by_game(spreads, known) + counts[:, None] / USUAL_NOISE)
     usual = np.where(known, priors, USUAL_RATING)
-    means = (usual + (ratings.sum(axis=0) - counts * usual) * variances[:, 0] / USUAL_NOISE).astype(
-        np.float32
-    )
+    means = (usual + (ratings.sum(axis=0) - counts * usual) * variances[:, 0] / USUAL_NOISE).astype(np.float32)
 
-    rest = sparse.csr_array(
-        (ratings.data - means[ratings.indices], ratings.indices, ratings.indptr), ratings.shape
-    )
-    rest.data -= np.repeat(
-        (rest.sum(axis=1) / (lengths + USUAL_NOISE / USUAL_BIAS**2)).astype(np.float32), lengths
-    )
+    rest = sparse.csr_array((ratings.data - means[ratings.indices], ratings.indices, ratings.indptr), ratings.shape)
+    rest.data -= np.repeat((rest.sum(axis=1) / (lengths + USUAL_NOISE / USUAL_BIAS**2)).astype(np.float32), lengths)
     rest.data *= np.repeat((lengths + FEW_GAMES).astype(np.float32) ** -0.5, lengths)
     damping = (counts + FEW_RATERS).astype(np.float32) ** -0.5
     rest.data *= damping[rest.indices]

@@ -72,9 +72,7 @@ class Facts:
     @classmethod
     def of(cls, entries: Sequence[Entry]) -> "Facts":
         """A row for each entry, in their order."""
-        plain = (
-            "year min_players max_players min_minutes max_minutes min_age text weight ratings_count average"
-        )
+        plain = "year min_players max_players min_minutes max_minutes min_age text weight ratings_count average"
         return cls(
             name=np.array([entry.name.encode() for entry in entries], bytes),
             listed=np.array([entry.listed for entry in entries], bool),
@@ -86,10 +84,7 @@ class Facts:
             words=_counts((_hashed_words(entry.description) for entry in entries), WORD_COLUMNS),
             expands=_counts(entry.expands for entry in entries),
             edition_of=_counts(entry.edition_of for entry in entries),
-            **{
-                name: np.array([getattr(entry, name) for entry in entries], np.float32)
-                for name in plain.split()
-            },
+            **{name: np.array([getattr(entry, name) for entry in entries], np.float32) for name in plain.split()},
         )
 
     def updated(self, entries: Sequence[Entry]) -> "Facts":
@@ -102,9 +97,7 @@ class Facts:
         source = np.minimum(np.arange(size), known) + (np.arange(size) >= known) * len(entries)
         source[ids] = known + np.arange(len(entries))
         new = Facts.of([*entries, Entry(0, listed=False)])
-        stacked = {
-            part.name: _stack(getattr(self, part.name), getattr(new, part.name)) for part in fields(self)
-        }
+        stacked = {part.name: _stack(getattr(self, part.name), getattr(new, part.name)) for part in fields(self)}
         return Facts(**{name: rows[source] for name, rows in stacked.items()})
 
 
@@ -144,6 +137,4 @@ def _stack(first: Floats | Rows, second: Floats | Rows) -> Floats | Rows:
         return np.concatenate([first, second])
     assert isinstance(second, Rows)
     width = max(first.shape[1], second.shape[1])
-    return sparse.vstack(
-        [Rows((m.data, m.indices, m.indptr), (m.shape[0], width)) for m in (first, second)], "csr"
-    )
+    return sparse.vstack([Rows((m.data, m.indices, m.indptr), (m.shape[0], width)) for m in (first, second)], "csr")

@@ -44,9 +44,7 @@ def fit_favourites(ratings: Rows, seed: int) -> Favourites:
         # Someone who likes nothing on the list can share nobody's favourites.
         likes.append(words[0, words[0] > 0])
         dislikes.append(words[1, words[0] > 0])
-    return Favourites(
-        lists, np.cumsum([0, *map(len, likes)]), np.concatenate(likes), np.concatenate(dislikes)
-    )
+    return Favourites(lists, np.cumsum([0, *map(len, likes)]), np.concatenate(likes), np.concatenate(dislikes))
 
 
 def surprises_in(ratings: Rows) -> Floats:
@@ -69,9 +67,7 @@ def _lists(ratings: Rows) -> Rows:
         shared = fans[start : start + CHUNK] @ totals
         voted = shared.data.real
         errors = shared.data.imag / np.sqrt(voted)
-        keep = (
-            (voted >= FEWEST_FANS) & (errors >= SIGNIFICANT) & (row_numbers(shared) + start != shared.indices)
-        )
+        keep = (voted >= FEWEST_FANS) & (errors >= SIGNIFICANT) & (row_numbers(shared) + start != shared.indices)
         return strongest(refilled(shared, errors * keep), LONGEST_LIST)
 
     return sparse.vstack([chunk(start) for start in range(0, width, CHUNK)], "csr")

@@ -41,9 +41,7 @@ def by_the_same_designers(catalogue: Catalogue, liked: Ints) -> dict[int, tuple[
     # BGG files anonymous and traditional games under "(Uncredited)".
     designers = np.array([tag for tag in firsts if not catalogue.tag_name(tag).startswith("(")], np.intp)
     owners, games, _ = cells(catalogue.by_tag, designers)
-    return {
-        game: (tag, firsts[tag]) for tag, game in zip(designers[owners].tolist(), games.tolist(), strict=True)
-    }
+    return {game: (tag, firsts[tag]) for tag, game in zip(designers[owners].tolist(), games.tolist(), strict=True)}
 
 
 def _likeness(one: Advice, other: Advice) -> float | None:

@@ -124,9 +124,7 @@ class Table:
     def _leanings(self) -> list[Preference]:
         knowers, games = self.knowers, np.flatnonzero(self.allowed)
         safety = np.zeros(len(knowers))
-        safety[games] = -POINTS_PER_RATING * risk(
-            self.people[0].advice.model, games, self.players - knowers[games]
-        )
+        safety[games] = -POINTS_PER_RATING * risk(self.people[0].advice.model, games, self.players - knowers[games])
         leanings = [
             _where_any(np.maximum(safety, 0), "It seldom disappoints anyone"),
             _where_any(np.minimum(safety, 0), "It divides opinion"),
@@ -135,9 +133,7 @@ class Table:
             points = FAMILIAR_POINTS * knowers / len(self.people)
             leanings.append(Preference(points, lambda game: f"Known to {knowers[game]} of you"))
         elif self.mood == Mood.NEW:
-            leanings.append(
-                _where_any(TEACHER_POINTS * np.sign(knowers, dtype=float), "One of you can teach it")
-            )
+            leanings.append(_where_any(TEACHER_POINTS * np.sign(knowers, dtype=float), "One of you can teach it"))
         elif self.mood == Mood.SURPRISE:
             luck = np.random.default_rng(self.seed).uniform(0, LUCK_POINTS, len(knowers))
             leanings.append(_where_any(luck, "The luck of the draw"))

@@ -51,9 +51,7 @@ class Crowd:
     members: int
 
 
-def learn(
-    catalogue: Catalogue, crowd: Crowd, seed: int, progress: Progress
-) -> tuple[Learned | None, Quality | None]:
+def learn(catalogue: Catalogue, crowd: Crowd, seed: int, progress: Progress) -> tuple[Learned | None, Quality | None]:
     """The quality is None when there are too few people to hold any out."""
     votes, random = crowd.votes, np.random.default_rng(seed)
     if not votes.nnz:

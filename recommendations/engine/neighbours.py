@@ -26,11 +26,7 @@ def fit_neighbours(ratings: Rows) -> Rows:
         shared = fans[start : start + CHUNK] @ likes
         games = row_numbers(shared) + start
         # Less what chance would give, or the best-known games would be everyone's neighbours.
-        excess = np.maximum(shared.data - totals[games] * shares[shared.indices], 0) * (
-            games != shared.indices
-        )
-        return strongest(
-            refilled(shared, excess / (sizes[games] * sizes[shared.indices] + SHRINKAGE)), NEIGHBOURS
-        )
+        excess = np.maximum(shared.data - totals[games] * shares[shared.indices], 0) * (games != shared.indices)
+        return strongest(refilled(shared, excess / (sizes[games] * sizes[shared.indices] + SHRINKAGE)), NEIGHBOURS)
 
     return sparse.vstack([nearest(start) for start in range(0, ratings.shape[1], CHUNK)], "csr")

@@ -54,10 +54,7 @@ class Network:
 
     def _hidden(self, columns: Ints, centred: Floats) -> Floats:
         count = np.array([len(columns)])
-        votes, context = (
-            _inputs(columns, centred, count, self.width),
-            _context(count, centred.sum(keepdims=True)),
-        )
+        votes, context = (_inputs(columns, centred, count, self.width), _context(count, centred.sum(keepdims=True)))
         return np.maximum(votes @ self.encoder + context @ self.context, 0)
 
 
@@ -65,9 +62,7 @@ def fit_network(ratings: Rows, seed: int) -> Network:
     """`ratings` is people × columns."""
     ratings = ratings[np.diff(ratings.indptr) > 1]
     with threadpool_limits(1), ThreadPoolExecutor(MEMBERS) as pool:
-        members = list(
-            pool.map(lambda random: _fit(ratings, random), np.random.default_rng(seed).spawn(MEMBERS))
-        )
+        members = list(pool.map(lambda random: _fit(ratings, random), np.random.default_rng(seed).spawn(MEMBERS)))
     return Network(
         np.hstack([member.encoder for member in members]),
         np.hstack([member.context for member in members]),
@@ -90,9 +85,7 @@ def _fit(ratings: Rows, random: np.random.Generator) -> Network:
     for step in range(1, steps + 1):
         batch = ratings[random.choice(people, min(BATCH, people), replace=False)]
         rate = LEARNING_RATE * min(step / WARM_UP_STEPS, 1) * (1 - step / steps)
-        for weight, slope, mean, square in zip(
-            weights, _slopes(network, batch, random), means, squares, strict=True
-        ):
+        for weight, slope, mean, square in zip(weights, _slopes(network, batch, random), means, squares, strict=True):
             _adam(weight, slope, mean, square, rate * (1 - 0.99**step) ** 0.5)
             if weight is not network.bias:
                 weight *= 1 - rate * WEIGHT_DECAY

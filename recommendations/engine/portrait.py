@@ -23,9 +23,7 @@ class Tally(NamedTuple):
     tag: int | None = None
 
 
-def leanings(
-    catalogue: Catalogue, history: History, kind: str, count: int
-) -> tuple[list[Tally], list[Tally]]:
+def leanings(catalogue: Catalogue, history: History, kind: str, count: int) -> tuple[list[Tally], list[Tally]]:
     """The tags of one kind that the person leans to, and away from, strongest first."""
     owners, traits, values = cells(catalogue.traits.by_game, history.games)
     wanted = catalogue.traits.kinds[traits] == KINDS.index(kind)

@@ -99,8 +99,7 @@ def quality(catalogue: Catalogue, rule: Rule) -> Preference:
 def renown(catalogue: Catalogue, rule: Rule) -> Preference:
     counts = np.log(np.nan_to_num(catalogue.facts.ratings_count) + AVERAGE_PRIOR_RATINGS)
     return Preference(
-        _points(rule.points, np.interp(counts, RENOWN_STEPS, rule.curve)),
-        _nearest(counts, RENOWN_STEPS, _RENOWNS),
+        _points(rule.points, np.interp(counts, RENOWN_STEPS, rule.curve)), _nearest(counts, RENOWN_STEPS, _RENOWNS)
     )
 
 
@@ -141,9 +140,7 @@ def _points(points: float, percentages: Floats) -> Floats:
     return np.round(points * percentages / 100, 1)
 
 
-def _nearest(
-    values: Floats, steps: Floats | Ints, words: Sequence[str], unknown: str = ""
-) -> Callable[[int], str]:
+def _nearest(values: Floats, steps: Floats | Ints, words: Sequence[str], unknown: str = "") -> Callable[[int], str]:
     """For each game, the word of the step nearest its value."""
     places = np.where(np.isnan(values), -1, np.searchsorted((steps[1:] + steps[:-1]) / 2, values, "right"))
     choices = [*words, unknown]

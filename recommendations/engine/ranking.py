@@ -88,9 +88,7 @@ class Ranking:
             voted = columns >= 0
             strength = self.strength[columns[voted]]
             credit[:, voted] *= 1 + weights["traits"] * strength
-            credit[np.ix_(self.reading.known, voted)] += strength * self.reading.credit(
-                columns[voted], weights
-            )
+            credit[np.ix_(self.reading.known, voted)] += strength * self.reading.credit(columns[voted], weights)
         return POINTS * credit
 
     def _fame_cost(self, games: Ints | slice) -> Floats:

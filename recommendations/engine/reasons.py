@@ -42,24 +42,17 @@ class Personal:
             _movers(history[history.down], -credit[history.down]),
         )
         parts = {name: points.tolist() for name, points in ranking.parts(games).items()}
-        fits = (
-            ranking.affinity.gaps(games)
-            - ranking.affinity.gaps(ranking.catalogue.well_known).mean(axis=1)[:, None]
-        )
+        fits = ranking.affinity.gaps(games) - ranking.affinity.gaps(ranking.catalogue.well_known).mean(axis=1)[:, None]
         explained = []
         for index, (likes, votes) in enumerate(self._tallies(games)):
             points = {name: values[index] for name, values in parts.items()}
             personal, counted = sum(points[name] for name in PERSONAL), votes >= FEWEST_SHOWN
-            reasons = self._votes(
-                personal if counted else personal + points["kindred"], ups[index], downs[index]
-            )
+            reasons = self._votes(personal if counted else personal + points["kindred"], ups[index], downs[index])
             if counted:
                 reasons.append(Reason(f"{likes} of {votes} players like you liked this", points["kindred"]))
             reasons += [
                 _range(points["range"], fits[:, index]),
-                _either(
-                    points["quality"] + points["mean rating"], "Highly rated", "Not among the best rated"
-                ),
+                _either(points["quality"] + points["mean rating"], "Highly rated", "Not among the best rated"),
                 _either(points["renown"] + points["popularity"], "Widely played", "Less widely played"),
                 Reason("Too well known to be a hidden gem", points["discovery"]),
             ]
@@ -103,9 +96,7 @@ def _movers(votes: History, credit: Floats) -> list[Movers]:
     seconds = credit.argmax(axis=1)
     named = (most > 0) * (1 + (credit[games, seconds] >= RUNNER_UP * most))
     pairs = np.c_[firsts, seconds]
-    return [
-        Movers(total, votes[pair[:count]]) for total, pair, count in zip(totals, pairs, named, strict=True)
-    ]
+    return [Movers(total, votes[pair[:count]]) for total, pair, count in zip(totals, pairs, named, strict=True)]
 
 
 def _range(points: float, fits: Floats) -> Reason:

@@ -8,12 +8,7 @@ from recommendations.engine.arrays import Floats, Mask
 from recommendations.engine.facts import Facts
 
 AXES = ("weight", "era", "length", "fewest players", "most players", "age", "renown")
-_AXIS_WORDS = {
-    "era": "year",
-    "fewest players": "player count",
-    "most players": "player count",
-    "age": "age range",
-}
+_AXIS_WORDS = {"era": "year", "fewest players": "player count", "most players": "player count", "age": "age range"}
 
 ORDINARY_AVERAGE = 6.4
 AVERAGE_PRIOR_RATINGS = 30
@@ -37,9 +32,7 @@ class Scales:
         # A percentile, so that one mistyped year does not move the present.
         present = np.percentile(dated, 99.5, method="lower") if len(dated) else np.nan
         recent = facts.year >= present
-        minutes = np.sqrt(
-            np.fmin(facts.min_minutes, facts.max_minutes) * np.fmax(facts.min_minutes, facts.max_minutes)
-        )
+        minutes = np.sqrt(np.fmin(facts.min_minutes, facts.max_minutes) * np.fmax(facts.min_minutes, facts.max_minutes))
         axes = [
             facts.weight,
             -np.log(np.maximum(present - np.maximum(facts.year, OLDEST_YEAR), 0) + 5),
@@ -47,15 +40,11 @@ class Scales:
             np.minimum(facts.min_players, 5),
             np.log(np.clip(facts.max_players, 1, 10)),
             np.clip(np.where(np.isnan(facts.poll_age), facts.min_age, facts.poll_age), 3, 18) / 4,
-            np.log(
-                np.where(recent, np.maximum(counts, ORDINARY_RATINGS_COUNT), counts) + AVERAGE_PRIOR_RATINGS
-            ),
+            np.log(np.where(recent, np.maximum(counts, ORDINARY_RATINGS_COUNT), counts) + AVERAGE_PRIOR_RATINGS),
         ]
         trust = counts / (counts + AVERAGE_PRIOR_RATINGS)
         quality = trust * np.nan_to_num(facts.average - ORDINARY_AVERAGE)
-        return cls(
-            np.array([_filled(axis, facts.listed) for axis in axes], np.float32), quality.astype(np.float32)
-        )
+        return cls(np.array([_filled(axis, facts.listed) for axis in axes], np.float32), quality.astype(np.float32))
 
     def __getitem__(self, axis: str) -> Floats:
         return self.axes[AXES.index(axis)]

@@ -63,9 +63,7 @@ def select(
     total = sum((scorer.scores[candidates] for scorer in scorers), np.zeros(len(candidates)))
     order = total + 1e-7 * catalogue.scales["renown"][candidates]
     needed = max(start + count, VARIED + 1 if variety else 0)
-    best = (
-        top(order, needed) if all_editions else _best_editions(order, catalogue.original[candidates], needed)
-    )
+    best = top(order, needed) if all_editions else _best_editions(order, catalogue.original[candidates], needed)
     games, scores = candidates[best], total[best]
     penalties, rivals = _crowding(catalogue, games, scores, variety)
     places = np.argsort(penalties - order[best], kind="stable")[start : start + count]
@@ -75,9 +73,7 @@ def select(
     for index, place in enumerate(places):
         reasons = [reason for explained in told for reason in explained[index]]
         if explain and penalties[place]:
-            reasons.append(
-                Reason(f"Much like {catalogue.name(rivals[place])}, above", -float(penalties[place]))
-            )
+            reasons.append(Reason(f"Much like {catalogue.name(rivals[place])}, above", -float(penalties[place])))
         matches.append(Match(int(games[place]), float(scores[place] - penalties[place]), tuple(reasons)))
     return matches
 

@@ -21,15 +21,7 @@ FANS_WEIGHT = 2.2
 TAGS_NAMED = 3
 # Every tag counts in the score, but shared publishers are mostly translators, and some families are clerical.
 _NAMED = np.isin(KINDS, ["mechanic", "category", "designer", "family"])
-_BOOKKEEPING = (
-    "Admin:",
-    "Category:",
-    "Components:",
-    "Crowdfunding:",
-    "Digital Implementations:",
-    "Misc:",
-    "Players:",
-)
+_BOOKKEEPING = ("Admin:", "Category:", "Components:", "Crowdfunding:", "Digital Implementations:", "Misc:", "Players:")
 _GAPS = slice(len(KINDS), len(KINDS) + likeness.FEATURES[len(KINDS) :].index("renown gap"))
 
 
@@ -99,10 +91,7 @@ class Similar:
         gap = likeness.FEATURES[_GAPS][parts[_GAPS].argmin()].removesuffix(" gap")
         shared = self._shared_tags(game, profile)
         reasons = [
-            Reason(
-                f"Shares {shared}" if shared else "Described in similar words",
-                float(parts[: len(KINDS)].sum()),
-            ),
+            Reason(f"Shares {shared}" if shared else "Described in similar words", float(parts[: len(KINDS)].sum())),
             Reason("Its fans overlap", float(self._fans[game])),
             Reason(f"Differs most in {axis_word(gap)}", float(parts[_GAPS].sum())),
             Reason("How well known and well rated it is, by comparison", float(parts[_GAPS.stop :].sum())),
@@ -110,9 +99,7 @@ class Similar:
         reasons = [reason for reason in reasons if reason.points]
         if not self._teaching:
             return reasons
-        return with_experts(
-            self._teaching, self._catalogue, self._games, game, float(self.scores[game]), reasons
-        )
+        return with_experts(self._teaching, self._catalogue, self._games, game, float(self.scores[game]), reasons)
 
     def _shared_tags(self, game: int, profile: Floats) -> str:
         traits, values = row(self._catalogue.traits.by_game, game)

@@ -38,17 +38,13 @@ def purchases(model: Model, held: Ints, members: Sequence[History], count: int) 
     """The members' picks, and after them what suits a person who likes all that is `held`."""
     catalogue = model.catalogue
     lacking = catalogue.base_games & ~catalogue.with_editions(held)
-    backers = (
-        _backers(model, lacking, members) if len(members) >= FEWEST_MEMBERS else np.zeros(len(catalogue))
-    )
+    backers = _backers(model, lacking, members) if len(members) >= FEWEST_MEMBERS else np.zeros(len(catalogue))
     backers[backers < FEWEST_BACKERS] = 0
     in_keeping = Advice(model, History.of(dict.fromkeys(held.tolist(), THUMB_UP))).scorer.scores
     # Squeezed under one backer's worth, so that it only breaks ties.
     scores = backers + np.arctan(in_keeping / 100) / np.pi
     matches = select(catalogue, [Preference(scores, str)], lacking, count, explain=False)
-    return [
-        Purchase(match.game_id, float(backers[match.game_id]) / max(len(members), 1)) for match in matches
-    ]
+    return [Purchase(match.game_id, float(backers[match.game_id]) / max(len(members), 1)) for match in matches]
 
 
 def stock(catalogue: Catalogue, held: Mask, kind: Mask) -> Stock:

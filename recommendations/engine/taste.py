@@ -89,9 +89,7 @@ def _voters_needed(people: int) -> int:
 def _divisiveness(ratings: Rows) -> Floats:
     squares = surprises_in(ratings) ** 2
     usual, voters = squares.mean(), np.bincount(ratings.indices)
-    variances = (np.bincount(ratings.indices, squares) + SCATTER_PRIOR_VOTES * usual) / (
-        voters + SCATTER_PRIOR_VOTES
-    )
+    variances = (np.bincount(ratings.indices, squares) + SCATTER_PRIOR_VOTES * usual) / (voters + SCATTER_PRIOR_VOTES)
     return (np.sqrt(variances) - np.sqrt(usual)).astype(np.float32)
 
 
@@ -159,9 +157,7 @@ class Reading:
         misses = (ratings - self.predictions[self.columns]) / self.posterior.noise
         # Without the first loading, which is generosity: it moves all games alike.
         moves = (
-            loadings[self.columns]
-            @ self.posterior.covariance
-            @ (loadings[targets] - taste.factors.prior_loadings).T
+            loadings[self.columns] @ self.posterior.covariance @ (loadings[targets] - taste.factors.prior_loadings).T
         )
         credit += weights["prediction"] * misses[:, None] * moves
 

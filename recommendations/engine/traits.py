@@ -46,9 +46,7 @@ class Traits:
         """Kinds × games: a profile's dot product with every game; for one game's profile, the cosine."""
         return (values @ self.by_trait[traits]).reshape(len(KINDS), -1)
 
-    def likenesses(
-        self, games: Ints, others: Ints, weigh: Callable[[Ints, Ints], Floats] | None = None
-    ) -> Floats:
+    def likenesses(self, games: Ints, others: Ints, weigh: Callable[[Ints, Ints], Floats] | None = None) -> Floats:
         """Games × others: their mean cosine over the kinds. Quickest with few `others`.
 
         `weigh` makes it a weighted sum instead: it gets traits, and the places in `others` that have them.

@@ -113,9 +113,7 @@ def _dismissal(url: str, marks: Marks) -> Choices:
     if marks.known or marks.not_interested:
         return Choices(url, (("undo", "Undo"),), "Left out from now on.", dims=True)
     # "Not interested" would take it off the wishlist, and undoing that would not put it back.
-    return (
-        Choices(url, said="On your wishlist.") if marks.wishlist else Choices(url, tuple(DISMISSALS.items()))
-    )
+    return Choices(url, said="On your wishlist.") if marks.wishlist else Choices(url, tuple(DISMISSALS.items()))
 
 
 def _choice(request: HttpRequest, offered: list[str]) -> str:

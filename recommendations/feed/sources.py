@@ -28,13 +28,7 @@ def sources_for(shelf: Shelf) -> list[Source]:
 
 
 def candidates(
-    advice: Advice,
-    shelf: Shelf,
-    source: Source,
-    allowed: Mask,
-    needed: VotesNeeded,
-    *,
-    with_owned: bool = False,
+    advice: Advice, shelf: Shelf, source: Source, allowed: Mask, needed: VotesNeeded, *, with_owned: bool = False
 ) -> Mask:
     """Those of the `allowed` games that may stand in the feed.
 
@@ -48,15 +42,11 @@ def candidates(
     if source == Source.UNPLAYED:
         return allowed & owned & ~catalogue.mask([*shelf.having("plays"), *advice.history.games])
     if source in (Source.AGAIN, Source.FAVOURITES):
-        return eligible(
-            advice, allowed & owned if source == Source.FAVOURITES else allowed, Wishes(again=True)
-        )
+        return eligible(advice, allowed & owned if source == Source.FAVOURITES else allowed, Wishes(again=True))
     if source == Source.EXPANSIONS:
         expands = catalogue.facts.expands
         allowed &= catalogue.mask(row_numbers(expands)[owned[expands.indices]])
         needed = needed or 0
     if left_out := shelf.having("known", "not_interested", *([] if with_owned else ["owned"])):
         allowed &= ~catalogue.with_editions(left_out)
-    return eligible(
-        advice, allowed, Wishes(untested=True) if needed == "untested" else Wishes(threshold=needed)
-    )
+    return eligible(advice, allowed, Wishes(untested=True) if needed == "untested" else Wishes(threshold=needed))

@@ -80,8 +80,7 @@ def _bars(tallies: Sequence[Tally]) -> list[Bar]:
     scale = 100 / (most_down + max((tally.up for tally in tallies), default=0) or 1)
     zero = round(most_down * scale)
     return [
-        Bar(tally, zero - (down := round(tally.down * scale)), zero, down, round(tally.up * scale))
-        for tally in tallies
+        Bar(tally, zero - (down := round(tally.down * scale)), zero, down, round(tally.up * scale)) for tally in tallies
     ]
 
 
@@ -94,22 +93,11 @@ def _generosity(ratings: Mapping[int, float]) -> dict[str, object]:
     return {
         "mean": fmean(ratings.values()),
         "columns": [
-            (
-                rating,
-                counts[rating],
-                round(100 * counts[rating] / max(counts.values())),
-                Opinion(rating=rating).leaning,
-            )
+            (rating, counts[rating], round(100 * counts[rating] / max(counts.values())), Opinion(rating=rating).leaning)
             for rating in range(1, 11)
         ],
         "gap": gap and abs(gap),
-        "temper": None
-        if gap is None
-        else "even"
-        if abs(gap) < SAME_RATING
-        else "kind"
-        if gap > 0
-        else "tough",
+        "temper": None if gap is None else "even" if abs(gap) < SAME_RATING else "kind" if gap > 0 else "tough",
         "quarrels": {
             "You see more in these than most": [
                 game for game in compared[:QUARRELS_SHOWN] if game.mine - game.average >= QUARREL

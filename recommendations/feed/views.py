@@ -58,11 +58,7 @@ def feed(request: HttpRequest) -> HttpResponse:
 @limited(VOTES)
 def threshold(request: HttpRequest) -> HttpResponse:
     voter = voter_of(request)
-    form = (
-        ThresholdForm(request.POST)
-        if request.method == "POST"
-        else ThresholdForm.showing(threshold_of(voter))
-    )
+    form = ThresholdForm(request.POST) if request.method == "POST" else ThresholdForm.showing(threshold_of(voter))
     if form.is_valid():
         set_threshold(voter, form.needed)
         return redirect("feed")

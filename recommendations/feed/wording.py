@@ -32,9 +32,7 @@ def predicted(advice: Advice, games: Sequence[int]) -> dict[int, Prediction]:
     said = advice.predictions(unvoted)
     return {
         int(game): Prediction(rating, deviation)
-        for game, rating, deviation, modelled in zip(
-            unvoted, said.ratings, said.deviations, said.modelled, strict=True
-        )
+        for game, rating, deviation, modelled in zip(unvoted, said.ratings, said.deviations, said.modelled, strict=True)
         if modelled
     }
 

@@ -75,12 +75,7 @@ class ConstraintsForm(forms.Form):
     tag_fields = [("must", "never")]
 
     def __init__(
-        self,
-        query: QueryDict,
-        catalogue: Catalogue,
-        user: Person,
-        *,
-        libraries: Iterable[Library] | None = None,
+        self, query: QueryDict, catalogue: Catalogue, user: Person, *, libraries: Iterable[Library] | None = None
     ) -> None:
         """`libraries` are those to choose from, if not the ones that `user` may see."""
         super().__init__(query)
@@ -112,14 +107,11 @@ class ConstraintsForm(forms.Form):
         for field, name in unknown[MOST_CORRECTED:]:
             self.add_error(field, f"Nor is any called “{name}”.")
         chosen = {
-            field: list(dict.fromkeys(known[name] for name in names if name in known))
-            for field, names in typed.items()
+            field: list(dict.fromkeys(known[name] for name in names if name in known)) for field, names in typed.items()
         }
         for first, second in self.tag_fields:
             for both in sorted(set(chosen[first]) & set(chosen[second])):
-                self.add_error(
-                    second, f"“{both.name}” is under “{self.fields[first].label}” too. Choose one."
-                )
+                self.add_error(second, f"“{both.name}” is under “{self.fields[first].label}” too. Choose one.")
         return {**dict.fromkeys(self.fields), **values, **chosen}
 
     @cached_property
@@ -146,9 +138,7 @@ class ConstraintsForm(forms.Form):
 
     @property
     def problems(self) -> list[str]:
-        return [
-            f"{self.fields[name].label}: {error}" for name, errors in self.errors.items() for error in errors
-        ]
+        return [f"{self.fields[name].label}: {error}" for name, errors in self.errors.items() for error in errors]
 
     def notes(self, games: Iterable[int]) -> dict[int, str]:
         """By game, for its card: the expansion that it needs for this many players."""
@@ -169,9 +159,7 @@ class ConstraintsForm(forms.Form):
         for label, looser, parameter, values in self._looser():
             allowed = looser.mask(self.catalogue, self._seating(looser))
             allowed &= True if within is None else within
-            if games := count_games(
-                self.catalogue, allowed, all_editions=all_editions or looser.only_at_hand
-            ):
+            if games := count_games(self.catalogue, allowed, all_editions=all_editions or looser.only_at_hand):
                 query = self.query.copy()
                 query.setlist(parameter, values)
                 query.pop("page", None)

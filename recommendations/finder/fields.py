@@ -25,9 +25,7 @@ class Word(forms.ChoiceField):
     def __init__(self, label: str, *words: str) -> None:
         message = f"Choose {' or '.join(f'“{word}”' for word in words)}, or leave it out."
         choices = [(word, word) for word in words]
-        super().__init__(
-            label=label, choices=choices, required=False, error_messages={"invalid_choice": message}
-        )
+        super().__init__(label=label, choices=choices, required=False, error_messages={"invalid_choice": message})
 
 
 class Texts(forms.Field):

@@ -56,12 +56,7 @@ class Search:
         if not self.count:
             return []
         found = select(
-            self.catalogue,
-            self._preferences(),
-            self.shown,
-            count,
-            start=start,
-            all_editions=self.all_editions,
+            self.catalogue, self._preferences(), self.shown, count, start=start, all_editions=self.all_editions
         )
         return [
             replace(match, reasons=tuple(sorted(match.reasons, key=lambda reason: reason.points <= 0)))
@@ -80,9 +75,7 @@ class Search:
         if asked["title"]:
             return [preferences.title(catalogue, self._titled), *chosen]
         if self.advice and not asked["taste"]:
-            chosen.append(
-                preferences.taste(catalogue, scoring.rules["taste"], self.advice.scorer, self.shown)
-            )
+            chosen.append(preferences.taste(catalogue, scoring.rules["taste"], self.advice.scorer, self.shown))
         if asked["quality"] == "double":
             return [*chosen, *(replace(each, scores=2 * each.scores) for each in scoring.acclaim)]
         return chosen if asked["quality"] == "off" else [*chosen, *scoring.acclaim]

@@ -49,9 +49,7 @@ class FinderForm(ConstraintsForm):
     @cached_property
     def offered(self) -> dict[str, bool]:
         """By attribute: do experts put it forward, or does the address use it anyway?"""
-        return {
-            key: rule.offered or bool(self.cleaned_data.get(key)) for key, rule in self.scoring.rules.items()
-        }
+        return {key: rule.offered or bool(self.cleaned_data.get(key)) for key, rule in self.scoring.rules.items()}
 
     @cached_property
     def options(self) -> dict[str, list[Option]]:
@@ -62,9 +60,7 @@ class FinderForm(ConstraintsForm):
         }
         return super().options | {
             "weight": self._options("weight", {None: "Any"} | dict(enumerate(WEIGHTS, 1))),
-            "quality": self._options(
-                "quality", {"off": "Don’t care", None: "Counts", "double": "Counts double"}
-            ),
+            "quality": self._options("quality", {"off": "Don’t care", None: "Counts", "double": "Counts double"}),
             "taste": self._options("taste", {None: "Counts", "off": "Leave it out"}),
             **{field: self._picked(field, names) for field, names in unlisted.items()},
         }
@@ -77,9 +73,7 @@ class FinderForm(ConstraintsForm):
 
     @property
     def tag_lists(self) -> list[TagList]:
-        liked, disliked = (
-            {tag_key(n.name) for n in self.cleaned_data[field]} for field in ("like", "dislike")
-        )
+        liked, disliked = ({tag_key(n.name) for n in self.cleaned_data[field]} for field in ("like", "dislike"))
         return [
             TagList(
                 kind,

@@ -68,9 +68,7 @@ def edit_attribute(request: HttpRequest, key: str) -> HttpResponse:
     samples = MY_TASTE if key == "taste" else {}
     if key in Tag.Kind.values:
         steps = len(ATTRIBUTES[key].curve)
-        samples = _liking(
-            [tag.name for tag in live_scoring(live_model().catalogue).foremost(key, steps)[:steps]]
-        )
+        samples = _liking([tag.name for tag in live_scoring(live_model().catalogue).foremost(key, steps)[:steps]])
     form = RuleForm(request.POST or None, key, Tables.read())
     return _edit(request, form, samples, "scoring_tables", ATTRIBUTES[key].label, ATTRIBUTES[key].about)
 

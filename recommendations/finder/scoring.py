@@ -89,9 +89,7 @@ class Scoring:
         """By tag, the ratings of its games; infinite or none where experts have decided."""
         catalogue, facts = self.catalogue, self.catalogue.facts
         plays = np.zeros(len(catalogue.tag_kinds))
-        plays[: facts.tags.shape[1]] = (
-            catalogue.base_games * (1 + np.nan_to_num(facts.ratings_count))
-        ) @ facts.tags
+        plays[: facts.tags.shape[1]] = (catalogue.base_games * (1 + np.nan_to_num(facts.ratings_count))) @ facts.tags
         for tag, rule in self.tables.tags.items():
             if rule.offered is not None and tag < len(plays):
                 plays[tag] = np.inf if rule.offered else 0

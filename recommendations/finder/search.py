@@ -33,9 +33,7 @@ def search(request: HttpRequest) -> HttpResponse:
 def suggest(request: HttpRequest) -> HttpResponse:
     """The list under the search box of every page."""
     ids, url = search_titles(request.GET.get("q", ""), SUGGESTIONS), url_format("game")
-    games = sorted(
-        Game.objects.filter(pk__in=ids).values_list("pk", "name", "year"), key=lambda g: ids.index(g[0])
-    )
+    games = sorted(Game.objects.filter(pk__in=ids).values_list("pk", "name", "year"), key=lambda g: ids.index(g[0]))
     rows = ((url.format(pk), name, year_label(year)) for pk, name, year in games)
     items = format_html_join("", '<li><a href="{}">{} <small>{}</small></a></li>', rows)
     return HttpResponse(items and format_html("<ul>{}</ul>", items))

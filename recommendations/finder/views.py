@@ -20,18 +20,14 @@ def finder(request: HttpRequest) -> HttpResponse:
     form = FinderForm(request.GET, live_scoring(model.catalogue), request.user)
     search = Search(form, advice_for(model, voter) if voter.opinions() else None)
     page = Paginator(range(search.count), PAGE_SIZE).get_page(request.GET.get("page"))
-    reasons = {
-        match.game_id: match.reasons for match in search.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)
-    }
+    reasons = {match.game_id: match.reasons for match in search.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)}
     context = {
         "form": form,
         "search": search,
         "hidden": search.hidden,
         "page": page,
         "cards": cards_for(reasons, voter, reasons=reasons, notes=form.notes(reasons)),
-        "loosenings": []
-        if reasons
-        else form.loosenings(search.within, all_editions=form.cleaned_data["editions"]),
+        "loosenings": [] if reasons else form.loosenings(search.within, all_editions=form.cleaned_data["editions"]),
         "browsing": not any(form.cleaned_data.values()),
     }
     return render(request, "finder/finder.html", context)

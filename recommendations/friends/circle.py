@@ -31,10 +31,7 @@ class Circle:
     def comparisons(self, friend_ids: Iterable[int]) -> dict[int, Comparison]:
         """By user id, for those of them who share any votes."""
         histories = histories_in(votes_shared_with(self.member).filter(user__in=list(friend_ids)))
-        return {
-            user: compare(self.advice, Advice(self.advice.model, theirs))
-            for user, theirs in histories.items()
-        }
+        return {user: compare(self.advice, Advice(self.advice.model, theirs)) for user, theirs in histories.items()}
 
     def favourites(self) -> dict[int, str]:
         """Games that friends like and the member has yet to vote on, best first, each with its note."""
@@ -56,9 +53,7 @@ class Circle:
             designer, favourite = leads[match.game_id]
             shown[designer] += 1
             if shown[designer] <= MOST_PER_DESIGNER and len(notes) < SHOWN:
-                notes[match.game_id] = (
-                    f"By {catalogue.tag_name(designer)}, who made {catalogue.name(favourite)}"
-                )
+                notes[match.game_id] = f"By {catalogue.tag_name(designer)}, who made {catalogue.name(favourite)}"
         return notes
 
     @cached_property

@@ -37,11 +37,7 @@ class Links(NamedTuple):
 
     @classmethod
     def of(cls, title: str, links: list[tuple[str, str]], shown: int) -> "Links":
-        return (
-            cls(title, links, [])
-            if len(links) < shown + FEWEST_FOLDED
-            else cls(title, links[:shown], links[shown:])
-        )
+        return cls(title, links, []) if len(links) < shown + FEWEST_FOLDED else cls(title, links[:shown], links[shown:])
 
 
 class Seats(NamedTuple):
@@ -63,9 +59,7 @@ def facts_of(game: Game) -> list[Fact]:
     if game.weight:
         estimated = game.origins.get("weight") == Origin.ESTIMATE
         facts.append(
-            Fact(
-                "Weight", weight_label(game.weight), "an estimate" if estimated else f"{game.weight:.1f} of 5"
-            )
+            Fact("Weight", weight_label(game.weight), "an estimate" if estimated else f"{game.weight:.1f} of 5")
         )
     if game.average and not game.estimated:
         count = game.ratings_count
@@ -124,9 +118,7 @@ def player_poll(game: Game) -> list[Seats]:
         if total := best + recommended + against:
             verdict = "No" if against >= best + recommended else "Best" if best > recommended else "Good"
             label = f"Over {players[:-1]}" if players.endswith("+") else players
-            rows.append(
-                Seats(label, verdict, round(100 * best / total), round(100 * (best + recommended) / total))
-            )
+            rows.append(Seats(label, verdict, round(100 * best / total), round(100 * (best + recommended) / total)))
     return rows
 
 

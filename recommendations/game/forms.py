@@ -73,10 +73,7 @@ class LikenessForm(ConstraintsForm):
     def rows(self) -> dict[str, list[Importance]]:
         return {
             prefix: [Importance(f"{prefix}_{name}", name.capitalize(), given.get(name, 0)) for name in names]
-            for prefix, names, given in [
-                ("matters", ATTRIBUTES, self.matters),
-                ("close", MEASURED, self.close),
-            ]
+            for prefix, names, given in [("matters", ATTRIBUTES, self.matters), ("close", MEASURED, self.close)]
         }
 
     def _given(self, prefix: str, attributes: tuple[str, ...]) -> dict[str, int]:

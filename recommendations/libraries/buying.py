@@ -53,9 +53,7 @@ def gaps(catalogue: Catalogue, library: Library) -> dict[str, list[Gap]]:
     seated = {n: Seating.of(catalogue, n, at_hand).at_least(Verdict.RECOMMENDED) for n in PLAYER_COUNTS}
     weights = np.floor(np.clip(catalogue.facts.weight, 1, 5) + 0.5)
     return {
-        "Players": [
-            gap(f"Good with {n}", f"players={n}&fit=recommended", kind) for n, kind in seated.items()
-        ],
+        "Players": [gap(f"Good with {n}", f"players={n}&fit=recommended", kind) for n, kind in seated.items()],
         "Length": [
             gap(label, f"minutes={span}", Constraints(minutes=[span], at_hand=anything).mask(catalogue, None))
             for span, label in LENGTHS.items()

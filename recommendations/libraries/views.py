@@ -84,7 +84,4 @@ def buy(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _times(chosen: list[Interval]) -> list[Option]:
     spans = {Interval(0, most): label for most, label in TIMES.items()}
-    return [
-        Option("", "Any", not chosen),
-        *(Option(str(s), label, [s] == chosen) for s, label in spans.items()),
-    ]
+    return [Option("", "Any", not chosen), *(Option(str(s), label, [s] == chosen) for s, label in spans.items())]

@@ -90,9 +90,7 @@ def _known(path: Path, bgg_ids: list[int]) -> dict[int, int]:
     games = game_ids_by_bgg_id(bgg_ids)
     if unknown := sorted(set(bgg_ids) - set(games)):
         some = ", ".join(map(str, unknown[:5])) + (", ..." if len(unknown) > 5 else "")
-        print(
-            f"{path}: skipped {len(unknown):,} game ids that the catalogue lacks ({some}).", file=sys.stderr
-        )
+        print(f"{path}: skipped {len(unknown):,} game ids that the catalogue lacks ({some}).", file=sys.stderr)
     return {each: games[each] for each in bgg_ids if each in games}
 
 

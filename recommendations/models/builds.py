@@ -13,12 +13,8 @@ class Build(Job):
     task = "recommendations.tasks.train"
 
     label = models.UUIDField(default=uuid.uuid4, editable=False)
-    inputs = models.CharField(
-        max_length=64, editable=False, help_text="A digest of the site's data as it began."
-    )
-    votes_digest = models.CharField(
-        max_length=64, editable=False, help_text="Equal digests learn the same taste."
-    )
+    inputs = models.CharField(max_length=64, editable=False, help_text="A digest of the site's data as it began.")
+    votes_digest = models.CharField(max_length=64, editable=False, help_text="Equal digests learn the same taste.")
     format = models.PositiveSmallIntegerField(null=True, editable=False)
     file = models.FileField(upload_to="builds", editable=False)
     checksum = models.CharField(max_length=64, editable=False)
@@ -26,9 +22,7 @@ class Build(Job):
     games = models.PositiveIntegerField(default=0, editable=False)
     people = models.PositiveIntegerField(default=0, editable=False)
     votes = models.PositiveBigIntegerField(default=0, editable=False)
-    quality = models.JSONField(
-        null=True, editable=False, help_text="Null with too few people to hold any out."
-    )
+    quality = models.JSONField(null=True, editable=False, help_text="Null with too few people to hold any out.")
     seconds = models.FloatField(default=0, editable=False)
     published_at = models.DateTimeField(null=True, editable=False, db_index=True)
 

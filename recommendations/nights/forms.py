@@ -12,9 +12,7 @@ from recommendations.nights.models import Night, Player
 class NightForm(forms.ModelForm):
     """The host's settings. Give its `cleaned_data` to `hosting.open_night` or `hosting.arrange`."""
 
-    library = forms.ModelChoiceField(
-        Library.objects.none(), to_field_name="slug", required=False, empty_label=None
-    )
+    library = forms.ModelChoiceField(Library.objects.none(), to_field_name="slug", required=False, empty_label=None)
 
     class Meta:
         model = Night
@@ -39,11 +37,7 @@ class NightForm(forms.ModelForm):
         """The fields that `changes` leaves out keep their values. With None, the form is unbound."""
         # Validation writes to the instance, even when it fails.
         form = cls(host=night.host, instance=copy(night))
-        return (
-            form
-            if changes is None
-            else cls({**form.initial, **changes}, host=night.host, instance=form.instance)
-        )
+        return form if changes is None else cls({**form.initial, **changes}, host=night.host, instance=form.instance)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

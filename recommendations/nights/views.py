@@ -78,13 +78,7 @@ def thumbs(request: HttpRequest, seat: Player) -> HttpResponse:
     typed = request.GET.get("title", "").strip()
     games = search_titles(typed, ASKED_AT_ONCE) if typed else icebreakers(live_model().catalogue).tolist()
     page = Paginator(games, ASKED_AT_ONCE).get_page(request.GET.get("page"))
-    context = {
-        "night": seat.night,
-        "seat": seat,
-        "typed": typed,
-        "page": page,
-        "cards": _cards(seat, list(page)),
-    }
+    context = {"night": seat.night, "seat": seat, "typed": typed, "page": page, "cards": _cards(seat, list(page))}
     return render(request, "nights/thumbs.html", context)
 
 

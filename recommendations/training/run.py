@@ -60,9 +60,7 @@ def _train(build: Build, live: Build | None, old: Model, report: Progress) -> Mo
     if live and live.votes_digest == build.votes_digest:
         learned, build.quality = old.learned, live.quality
     else:
-        learned, quality = learn(
-            catalogue, crowd, SEED, lambda step, share: report(step, 0.15 + 0.75 * share)
-        )
+        learned, quality = learn(catalogue, crowd, SEED, lambda step, share: report(step, 0.15 + 0.75 * share))
         build.quality = quality and asdict(quality)
     report("Learning from experts", 0.9)
     model = Model(catalogue, learned, str(build.label), read_teaching(catalogue, old.teaching))

@@ -21,9 +21,7 @@ def test_a_site_is_healthy_once_it_has_a_build(client):
     assert 0 <= health["build_age_seconds"] < 60
 
 
-def test_while_storage_is_away_the_old_build_serves_and_the_new_one_is_tried_again(
-    client, settings, monkeypatch
-):
+def test_while_storage_is_away_the_old_build_serves_and_the_new_one_is_tried_again(client, settings, monkeypatch):
     plant_games()
     old = train()
     live.live_model()

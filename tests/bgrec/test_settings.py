@@ -80,7 +80,5 @@ def test_a_database_that_is_not_there_names_the_fix(tmp_path):
 def test_the_log_shows_neither_tokens_nor_secrets(rf, monkeypatch):
     monkeypatch.setenv("REDIS_URL", "redis://:hunter2@host")
     request = rf.get("/accounts/first-staff/t0ken/")
-    record = logging.makeLogRecord(
-        {"msg": "%s: hunter2 refused", "args": (request.path,), "request": request}
-    )
+    record = logging.makeLogRecord({"msg": "%s: hunter2 refused", "args": (request.path,), "request": request})
     assert Discreet().format(record) == "/accounts/first-staff/<token>/: [secret] refused"

@@ -20,10 +20,7 @@ def experts(db):
 
 
 def test_staff_see_agreement_and_disputed_pairs(experts, admin_client):
-    assert (
-        "80% (pairs in common: 2)"
-        in admin_client.get(reverse("admin:expert_training_expert_changelist")).text
-    )
+    assert "80% (pairs in common: 2)" in admin_client.get(reverse("admin:expert_training_expert_changelist")).text
     listed = admin_client.get(RATINGS, {"agreement": "disputed"}).context["cl"].result_list
     assert [rating.strength for rating in listed] == [0.3, 0.7]
 

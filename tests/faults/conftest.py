@@ -65,8 +65,6 @@ def cluster(tmp_path_factory):
 @pytest.fixture
 def staff(cluster):
     person = Person(cluster.webs[0])
-    cluster.sql(
-        "UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = %s", person.name
-    )
+    cluster.sql("UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = %s", person.name)
     yield person
     person.close()

@@ -49,16 +49,11 @@ def test_uploads_rating_sets_and_builds_travel_between_machines(cluster, staff):
     upload = {"file": ("games.csv", "id,name\n999999,Harbour Lights\n")}
     staff.submit("/admin/games/catalogueupload/add/", files=upload)
     eventually(lambda: newest(cluster, "games_catalogueupload") == ("done",))
-    assert (
-        "Harbour Lights"
-        in staff.get(f"{cluster.webs[1].url}/search/?q=harbor+light", follow_redirects=True).text
-    )
+    assert "Harbour Lights" in staff.get(f"{cluster.webs[1].url}/search/?q=harbor+light", follow_redirects=True).text
 
     ratings = cluster.folder / "ratings.csv"
     ratings.write_text("user,game_id,rating\nann,13,9\nann,999999,8\nbo,13,7\n")
-    assert not services.bgrec(
-        cluster.folder / "desk", "import_ratings", ratings, **cluster.variables
-    ).returncode
+    assert not services.bgrec(cluster.folder / "desk", "import_ratings", ratings, **cluster.variables).returncode
     before = served_by_both(cluster, staff)
     train(cluster, staff)
     assert newest(cluster, "recommendations_build", "people, votes") == (2, 3)
@@ -95,9 +90,7 @@ def test_a_worker_killed_mid_import_is_followed_by_one_that_finishes_it(cluster,
         cluster.importer.kill()
     cluster.importer.start()
     eventually(lambda: newest(cluster, "imports_import", "state, interruptions") == ("done", 1))
-    owned = (
-        "SELECT count(*) FROM shelves_shelfentry JOIN accounts_user u ON u.id = user_id WHERE username = %s"
-    )
+    owned = "SELECT count(*) FROM shelves_shelfentry JOIN accounts_user u ON u.id = user_id WHERE username = %s"
     assert cluster.sql(owned, staff.name) == [(3,)]
 
 

@@ -78,9 +78,7 @@ def test_a_hostile_upload_is_refused_within_a_second_and_a_gigabyte(site, name):
 
 def test_an_oversized_body_is_refused_before_it_is_sent(site):
     with socket.create_connection(("127.0.0.1", int(site.url.rpartition(":")[2])), timeout=10) as connection:
-        connection.sendall(
-            b"POST /imports/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 5000000000\r\n\r\n"
-        )
+        connection.sendall(b"POST /imports/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 5000000000\r\n\r\n")
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
 
 

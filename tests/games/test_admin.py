@@ -62,9 +62,7 @@ def test_saving_without_a_change_holds_nothing(admin_client, heron):
 
 def test_edits_survive_an_import_until_they_are_given_back(admin_client, heron):
     tags = [make_tag("mechanic", "Cards").pk, make_tag("category", "Animals").pk]
-    save(
-        admin_client, page_of(heron), name="Grey Heron", min_age="", tags=tags, titles="Héron", edition_of=[]
-    )
+    save(admin_client, page_of(heron), name="Grey Heron", min_age="", tags=tags, titles="Héron", edition_of=[])
     assert Game.objects.filter(revision=Revision.current()).count() == 2
     load_items(ITEMS[0].replace("Animals", "Birds").replace("Wade", "Stalk"), ITEMS[1])
     heron.refresh_from_db()
@@ -87,8 +85,7 @@ def test_a_stale_form_does_not_undo_a_later_change(admin_client, heron):
 
 
 @pytest.mark.parametrize(
-    "changes",
-    [{"weight": 7}, {"player_poll": '{"2": [1]}'}, {"age_poll": "[3]"}, {"min_players": 5, "max_players": 2}],
+    "changes", [{"weight": 7}, {"player_poll": '{"2": [1]}'}, {"age_poll": "[3]"}, {"min_players": 5, "max_players": 2}]
 )
 def test_impossible_values_are_turned_down(admin_client, heron, changes):
     assert save(admin_client, page_of(heron), **changes).context["errors"]
@@ -182,9 +179,7 @@ def test_an_upload_keeps_its_file_when_the_database_fails(db, monkeypatch):
     def fail(*args):
         raise OperationalError
 
-    upload = CatalogueUpload.objects.create(
-        name="games.csv", file=SimpleUploadedFile("games.csv", b"id,name")
-    )
+    upload = CatalogueUpload.objects.create(name="games.csv", file=SimpleUploadedFile("games.csv", b"id,name"))
     monkeypatch.setattr("games.importing.uploads.import_records", fail)
     with pytest.raises(OperationalError):
         import_upload(upload.pk)

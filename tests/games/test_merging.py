@@ -46,9 +46,7 @@ def test_a_merged_id_resolves_to_the_last_survivor_in_imports_too():
     first, second, last = (make_game(f"Heron {n}", bgg_id=n) for n in (1, 2, 3))
     merge_games(second, [first])
     merge_games(last, [second])
-    assert (
-        game_ids_by_bgg_id([1, 2, 3, 4, 10**30]) == game_ids_by_bgg_id() == dict.fromkeys([1, 2, 3], last.pk)
-    )
+    assert game_ids_by_bgg_id([1, 2, 3, 4, 10**30]) == game_ids_by_bgg_id() == dict.fromkeys([1, 2, 3], last.pk)
     report = load_items(item(1, "Back again"), item(9, "Nest", link("expansion", 1, inbound=True)))
     assert "merged" in report.problems[0].cause
     assert last.expansions.get().name == "Nest"

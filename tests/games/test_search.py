@@ -117,9 +117,5 @@ def test_normalising_drops_case_accents_and_punctuation(text, plain):
 def test_tags_come_exact_first_then_most_used(db):
     make_game("Heron", mechanics=["Rolling Dice", "Dice", "Dice Drafting"], designers=["Zoë Dicey"])
     make_game("Stork", mechanics=["Rolling Dice", "Prejudice"])
-    assert [tag.name for tag in search_tags("DICE", ["mechanic"], 5)] == [
-        "Dice",
-        "Rolling Dice",
-        "Dice Drafting",
-    ]
+    assert [tag.name for tag in search_tags("DICE", ["mechanic"], 5)] == ["Dice", "Rolling Dice", "Dice Drafting"]
     assert [tag.name for tag in search_tags("zoe di")] == ["Zoë Dicey"]

@@ -18,9 +18,7 @@ def plant_games():
 
 
 def ratings_csv(people, prefix="p"):
-    rows = (
-        f"{prefix}{n},{game},{rating}\n" for n, votes in enumerate(people) for game, rating in votes.items()
-    )
+    rows = (f"{prefix}{n},{game},{rating}\n" for n, votes in enumerate(people) for game, rating in votes.items())
     return "user,game_id,rating\n" + "".join(rows)
 
 

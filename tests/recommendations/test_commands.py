@@ -48,9 +48,7 @@ def test_commands_answer_for_people_without_accounts(run):
 
 
 def test_similar_counts_editions_as_one_and_keeps_expansions_apart(run):
-    source, other = (
-        make_game(f"Rails {n}", bgg_id=n, mechanics=["Rails"], ratings_count=900) for n in (1, 2)
-    )
+    source, other = (make_game(f"Rails {n}", bgg_id=n, mechanics=["Rails"], ratings_count=900) for n in (1, 2))
     make_game("Rails 1, big box", bgg_id=3, edition_of=[source], ratings_count=50)
     make_game("Rails 2, big box", bgg_id=4, edition_of=[other], ratings_count=50)
     make_game("Rails 2: more rails", bgg_id=5, expands=[other], mechanics=["Rails"])
@@ -67,7 +65,5 @@ def test_bad_input_is_refused_with_its_place(run):
 
 def test_unknown_games_are_skipped_aloud(run, capsys):
     make_game("=Formula", bgg_id=1)
-    assert [row["name"] for row in run("recommend", ratings="user,game_id,rating\na,404,9\n")] == [
-        "'=Formula"
-    ]
+    assert [row["name"] for row in run("recommend", ratings="user,game_id,rating\na,404,9\n")] == ["'=Formula"]
     assert "404" in capsys.readouterr().err

@@ -104,9 +104,7 @@ def test_a_game_added_since_the_build_has_neighbours_and_a_retired_one_goes(game
     assert rails[0].pk not in found
 
 
-def test_a_crash_or_a_full_disk_leaves_the_old_build_serving_and_tells_staff(
-    games, monkeypatch, admin_client
-):
+def test_a_crash_or_a_full_disk_leaves_the_old_build_serving_and_tells_staff(games, monkeypatch, admin_client):
     old = train()
 
     def full(*_):

@@ -11,9 +11,7 @@ from votes.models import Vote
 from votes.voting import DOWN, UP, Member, Opinion, Visitor, cast, keep_visitor_votes, retract
 
 
-@pytest.mark.parametrize(
-    ("rating", "thumb"), [(10, UP), (7, UP), (6.9, None), (5.5, None), (5, DOWN), (1, DOWN)]
-)
+@pytest.mark.parametrize(("rating", "thumb"), [(10, UP), (7, UP), (6.9, None), (5.5, None), (5, DOWN), (1, DOWN)])
 def test_a_rating_sets_the_thumb(voter, game, rating, thumb):
     cast(voter, game.pk, thumb=DOWN)
     cast(voter, game.pk, rating=rating)
@@ -28,8 +26,7 @@ def test_a_thumb_keeps_only_a_rating_that_agrees(voter, game, rating, kept):
 
 
 @pytest.mark.parametrize(
-    "said",
-    [{}, {"thumb": 2}, {"rating": 0}, {"rating": 11}, {"rating": float("nan")}, {"thumb": UP, "rating": 3}],
+    "said", [{}, {"thumb": 2}, {"rating": 0}, {"rating": 11}, {"rating": float("nan")}, {"thumb": UP, "rating": 3}]
 )
 def test_nonsense_is_refused_and_the_earlier_vote_stays(voter, game, said):
     cast(voter, game.pk, rating=8)

@@ -34,9 +34,7 @@ class FriendRequest(models.Model):
 class Friendship(models.Model):
     """One side of a friendship. The two rows are made and deleted together."""
 
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="friendships", db_index=False
-    )
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="friendships", db_index=False)
     friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     shares_votes = models.BooleanField(default=False, help_text="The friend may see the user's votes.")
 

@@ -26,9 +26,7 @@ def friends_notes(person: Person, games: Iterable[int]) -> dict[int, str]:
     if not person.is_authenticated or not _ANY_FRIEND.rows(person.pk):
         return {}
     fans = defaultdict(list)
-    for game, name in (
-        friends_likes(person).filter(game__in=list(games)).values_list("game", "user__username")
-    ):
+    for game, name in friends_likes(person).filter(game__in=list(games)).values_list("game", "user__username"):
         fans[game].append(name)
     friends = friendships_of(person).count() if any(len(names) > 1 for names in fans.values()) else 0
     return {game: _worded(sorted(names), friends) for game, names in fans.items()}

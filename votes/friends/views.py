@@ -19,9 +19,7 @@ def ask(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "friends/ask.html", {"link": link})
     try:
         waiting = befriending.ask(request.user, link)
-        messages.success(
-            request, f"You have asked {link.user}." if waiting else f"You and {link.user} are friends."
-        )
+        messages.success(request, f"You have asked {link.user}." if waiting else f"You and {link.user} are friends.")
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("friends")

@@ -69,9 +69,7 @@ def read_choices(data: QueryDict) -> dict[int, int | str]:
     choices: dict[int, int | str] = {}
     for name in data:
         if name.startswith("row-") and (value := str(data[name])):
-            choices[read_id(name.removeprefix("row-"))] = (
-                value if value in (KEEP, LEAVE_OUT) else read_id(value)
-            )
+            choices[read_id(name.removeprefix("row-"))] = value if value in (KEEP, LEAVE_OUT) else read_id(value)
     return choices
 
 

@@ -44,9 +44,7 @@ class Import(PatientJob):
 
     class Meta:
         constraints = [
-            models.CheckConstraint(
-                condition=Q(user=None) ^ Q(library=None), name="import_for_a_member_or_a_library"
-            )
+            models.CheckConstraint(condition=Q(user=None) ^ Q(library=None), name="import_for_a_member_or_a_library")
         ]
 
     def __str__(self) -> str:

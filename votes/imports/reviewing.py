@@ -17,9 +17,7 @@ KEEP, LEAVE_OUT = "keep", "leave"
 
 def imports_of(person: Person) -> QuerySet[Import]:
     """A member's own, and those of the libraries that they keep."""
-    return Import.objects.filter(user=person.pk or 0) | Import.objects.filter(
-        library__in=libraries_kept_by(person)
-    )
+    return Import.objects.filter(user=person.pk or 0) | Import.objects.filter(library__in=libraries_kept_by(person))
 
 
 def open_to_choice(job: Import) -> QuerySet[Row]:
@@ -81,8 +79,6 @@ def _lock(job: Import) -> None:
 
 def _check_latest(job: Import, changes: QuerySet[Change]) -> None:
     """A later import of the same games built on this one."""
-    later = Change.objects.filter(
-        job__in=job.siblings().filter(pk__gt=job.pk), game__in=changes.values("game")
-    )
+    later = Change.objects.filter(job__in=job.siblings().filter(pk__gt=job.pk), game__in=changes.values("game"))
     if change := later.order_by("job").last():
         raise Refused(f"A later import, “{change.job}”, has some of the same games. Undo that one first.")

@@ -17,8 +17,7 @@ from votes.imports.models import Change, Import, Outcome, Row
 def find_games(job: Import, rows: list[Row]) -> None:
     """Set each row's game by its BGG id, or keep what it says as an unlisted game."""
     records = [
-        GameRecord(row.bgg_id, row.title or f"BGG game {row.bgg_id}", Origin.ESTIMATE, values=row.facts)
-        for row in rows
+        GameRecord(row.bgg_id, row.title or f"BGG game {row.bgg_id}", Origin.ESTIMATE, values=row.facts) for row in rows
     ]
     for row, game_id in zip(rows, find_or_keep(job.holder, records), strict=True):
         row.game_id = game_id

@@ -70,9 +70,7 @@ def departed(job: Import) -> QuerySet[Copy]:
     if not job.library or job.state != job.State.DONE or job != job.siblings().filter(undone=False).last():
         return Copy.objects.none()
     listed = [int(pk) for after in job.changes.values_list("after", flat=True) for pk in after]
-    doubts = job.rows.filter(outcome__in=[Outcome.CHOICE, Outcome.REFUSED]).values_list(
-        "bgg_id", "candidates"
-    )
+    doubts = job.rows.filter(outcome__in=[Outcome.CHOICE, Outcome.REFUSED]).values_list("bgg_id", "candidates")
     bgg_ids = [bgg_id for bgg_id, _ in doubts if bgg_id]
     maybe = {pk for _, candidates in doubts for pk in candidates}.union(game_ids_by_bgg_id(bgg_ids).values())
     older = job.library.copies.filter(added_at__lt=job.created_at)
@@ -86,9 +84,7 @@ def remove(job: Import, copies: Iterable[Copy]) -> int:
         Change(
             job=job,
             game_id=copy.game_id,
-            before={
-                copy.pk: _labels(copy) | {"on_loan": copy.on_loan, "added_at": copy.added_at.isoformat()}
-            },
+            before={copy.pk: _labels(copy) | {"on_loan": copy.on_loan, "added_at": copy.added_at.isoformat()}},
             after={copy.pk: None},
         )
         for copy in gone

@@ -45,9 +45,7 @@ def apply(job: Import, rows_by_game: dict[int, list[Row]], earlier: dict[int, St
                 remark = f"kept your vote here instead of the file's {_THUMBS[thumb]}"
         after = {name: value for name, value in wanted.items() if value != now[name]}
         changes.append(
-            Change(
-                job=job, game_id=game_id, said=said, before={name: now[name] for name in after}, after=after
-            )
+            Change(job=job, game_id=game_id, said=said, before={name: now[name] for name in after}, after=after)
         )
         rows[0].effect = _describe(after, remark)
     _store(job, states, {change.game_id: change.after for change in changes})
@@ -129,13 +127,7 @@ def _store(job: Import, states: dict[int, State], updates: dict[int, State]) -> 
     Vote.objects.filter(user=job.holder, game__in=votes).delete()
     Vote.objects.bulk_create(
         [
-            Vote(
-                user=job.holder,
-                game_id=pk,
-                thumb=vote[0],
-                rating=vote[1],
-                cast_at=datetime.fromisoformat(vote[2]),
-            )
+            Vote(user=job.holder, game_id=pk, thumb=vote[0], rating=vote[1], cast_at=datetime.fromisoformat(vote[2]))
             for pk, vote in votes.items()
             if vote
         ],

@@ -53,11 +53,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     """htmx polls it for the progress alone."""
     job = _job(request, pk)
     if "HX-Request" in request.headers:
-        return (
-            render(request, "imports/progress.html", {"job": job})
-            if job.is_busy
-            else HttpResponseClientRefresh()
-        )
+        return render(request, "imports/progress.html", {"job": job}) if job.is_busy else HttpResponseClientRefresh()
     counts = job.counts()
     shown = request.GET.get("show", "")
     rows = job.rows.filter(outcome=shown) if shown in counts else job.rows.all()

@@ -8,15 +8,11 @@ class RatingSet(models.Model):
 
     name = models.CharField(max_length=255)
     file = models.FileField(upload_to="rating-sets")
-    digest = models.CharField(
-        max_length=64, unique=True, help_text="Of the ratings, however they were saved."
-    )
+    digest = models.CharField(max_length=64, unique=True, help_text="Of the ratings, however they were saved.")
     ratings = models.PositiveIntegerField()
     people = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
-    apart = models.BooleanField(
-        default=False, help_text="Its people are not those of the same names in other sets."
-    )
+    apart = models.BooleanField(default=False, help_text="Its people are not those of the same names in other sets.")
     imported_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -33,6 +29,4 @@ class PseudonymKey(models.Model):
 
     @classmethod
     def current(cls) -> bytes:
-        return bytes.fromhex(
-            cls.objects.get_or_create(pk=1, defaults={"secret": secrets.token_hex(32)})[0].secret
-        )
+        return bytes.fromhex(cls.objects.get_or_create(pk=1, defaults={"secret": secrets.token_hex(32)})[0].secret)

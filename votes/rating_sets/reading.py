@@ -65,9 +65,7 @@ def read_file(source: Source, key: bytes, progress: Callable[[int], object]) -> 
                 if len(ratings) > MAX_RATINGS:
                     raise Refused(f"The file has more than the limit of {MAX_RATINGS:,} ratings. Split it.")
             if cells is None:
-                dropped.add(
-                    "the row is malformed: it has more cells than the header, or is broken JSON", line
-                )
+                dropped.add("the row is malformed: it has more cells than the header, or is broken JSON", line)
             elif not (name := cells[0].strip()):
                 dropped.add("no user", line)
             elif isinstance(bgg_id := parse_id(cells[1]), str):

@@ -29,14 +29,10 @@ class Report:
     def __str__(self) -> str:
         kept = self.rating_set
         size = f"ratings: {kept.ratings:,}; people: {kept.people:,}; games: {kept.games:,}"
-        outcome = (
-            "Added the rating set" if self.is_new else "Nothing added: these ratings are already here as"
-        )
+        outcome = "Added the rating set" if self.is_new else "Nothing added: these ratings are already here as"
         lines = [*self.dropped.sentences(), f"{outcome} “{kept}” ({size})."]
         if kept.apart:
-            lines.append(
-                "Its names are also in an earlier set, with other ratings, so they count as other people."
-            )
+            lines.append("Its names are also in an earlier set, with other ratings, so they count as other people.")
         if self.unknown_games:
             lines.append(
                 f"The catalogue lacks {self.unknown_games:,} of its games. "
@@ -45,9 +41,7 @@ class Report:
         return "\n".join(lines)
 
 
-def import_ratings(
-    source: Source, name: str, progress: Callable[[int], object] = lambda lines: None
-) -> Report:
+def import_ratings(source: Source, name: str, progress: Callable[[int], object] = lambda lines: None) -> Report:
     """Keep a file's ratings as a set, unless a set has exactly these already."""
     columns, dropped = read_file(source, PseudonymKey.current(), progress)
     if not len(columns.rating):

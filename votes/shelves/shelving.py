@@ -87,10 +87,7 @@ def store_marks(user_id: Any, marks_by_game: Mapping[int, Marks]) -> None:
         if marks != UNMARKED
     ]
     ShelfEntry.objects.bulk_create(
-        entries,
-        update_conflicts=True,
-        unique_fields=["user", "game"],
-        update_fields=[*Marks._fields, "changed_at"],
+        entries, update_conflicts=True, unique_fields=["user", "game"], update_fields=[*Marks._fields, "changed_at"]
     )
     cleared = [game_id for game_id, marks in marks_by_game.items() if marks == UNMARKED]
     ShelfEntry.objects.filter(user=user_id, game__in=cleared).delete()

@@ -21,9 +21,7 @@ from recommendations.experts.rounds import grid_for
 
 STRENGTH = "From 0 (never) to 1 (highly)."
 
-AnswerInput = body_of(
-    PairForm, strength=serializers.FloatField(allow_null=True, help_text=f"{STRENGTH} Null skips.")
-)
+AnswerInput = body_of(PairForm, strength=serializers.FloatField(allow_null=True, help_text=f"{STRENGTH} Null skips."))
 
 
 class RoundForm(forms.Form):
@@ -95,9 +93,7 @@ class Answers(ExpertEndpoint):
     @operation(page_of(PairRatingSerializer))
     def get(self) -> Listing:
         """List your answers, newest first."""
-        return Listing.of(
-            self.expert.ratings.prefetch_related("enjoyed", "suggested").order_by("-rated_at", "-pk")
-        )
+        return Listing.of(self.expert.ratings.prefetch_related("enjoyed", "suggested").order_by("-rated_at", "-pk"))
 
     @operation(PairRatingSerializer, body=AnswerInput)
     def post(self, body: Row) -> PairRating:

@@ -48,9 +48,7 @@ class YourFeed(Endpoint):
         def fetch(size: int, start: int) -> list[Row]:
             matches = feed.matches(size, start)
             games = [match.game_id for match in matches]
-            return match_rows(
-                matches, self.voter, feed.notes(matches), prediction=predicted(feed.advice, games)
-            )
+            return match_rows(matches, self.voter, feed.notes(matches), prediction=predicted(feed.advice, games))
 
         count = feed.count()
         return Listing(count, fetch, {"loosenings": [] if count else feed.loosenings() or []})

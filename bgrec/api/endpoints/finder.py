@@ -41,9 +41,7 @@ class MoreLikeThese(Endpoint):
         return Listing(more.count, _fetcher(self, more, form), {"loosenings": loosenings})
 
 
-def _fetcher(
-    endpoint: Endpoint, search: Search | MoreLike, form: ConstraintsForm
-) -> Callable[[int, int], list[Row]]:
+def _fetcher(endpoint: Endpoint, search: Search | MoreLike, form: ConstraintsForm) -> Callable[[int, int], list[Row]]:
     def fetch(size: int, start: int) -> list[Row]:
         matches = search.matches(size, start)
         return match_rows(matches, endpoint.voter, form.notes(match.game_id for match in matches))

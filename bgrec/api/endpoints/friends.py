@@ -20,9 +20,7 @@ class SharingInput(Body):
 
 
 class ComparisonSerializer(serializers.Serializer):
-    percent = serializers.IntegerField(
-        allow_null=True, help_text="How alike you are. Strangers are about 50."
-    )
+    percent = serializers.IntegerField(allow_null=True, help_text="How alike you are. Strangers are about 50.")
     shared = serializers.IntegerField(help_text="Games that you have both voted on.")
     agreed = serializers.IntegerField(help_text="Those of them on which you agree.")
 
@@ -67,9 +65,7 @@ class Friends(FriendsEndpoint):
 
     def _compared(self, page: Iterable[Friendship]) -> list[Row]:
         found = self.circle().comparisons(each.friend_id for each in page)
-        return [
-            vars(each) | {"friend": each.friend, "comparison": found.get(each.friend_id)} for each in page
-        ]
+        return [vars(each) | {"friend": each.friend, "comparison": found.get(each.friend_id)} for each in page]
 
 
 class Friend(FriendsEndpoint):
@@ -124,9 +120,7 @@ class FriendRequest(Endpoint):
     @operation()
     def post(self, request_id: int) -> None:
         """Accept a request."""
-        befriending.accept(
-            self.member, get_object_or_404(befriending.requests_of(self.member), pk=request_id)
-        )
+        befriending.accept(self.member, get_object_or_404(befriending.requests_of(self.member), pk=request_id))
 
     @operation()
     def delete(self, request_id: int) -> None:

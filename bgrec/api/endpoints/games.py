@@ -92,9 +92,7 @@ class SimilarMatchSerializer(MatchSerializer):
 
 class SimilarGamesSerializer(serializers.Serializer):
     results = SimilarMatchSerializer(many=True)
-    fans_also_like = GameSerializer(
-        many=True, help_text="A few others, by votes alone and whatever the range."
-    )
+    fans_also_like = GameSerializer(many=True, help_text="A few others, by votes alone and whatever the range.")
 
 
 class Games(Endpoint):

@@ -21,9 +21,7 @@ from votes.imports.to_library import departed
 
 ImportInput = body_of(
     ImportForm,
-    library=serializers.CharField(
-        required=False, help_text="The slug of one that you keep; else your shelf."
-    ),
+    library=serializers.CharField(required=False, help_text="The slug of one that you keep; else your shelf."),
 )
 
 
@@ -129,9 +127,7 @@ class ImportChoices(ImportEndpoint):
     def post(self, body: Row, import_id: int) -> Import:
         """Say what the rows that went by their title mean."""
         job = self.job(import_id)
-        reviewing.choose(
-            job, {each["row_id"]: each.get("game_id") or each["action"] for each in body["choices"]}
-        )
+        reviewing.choose(job, {each["row_id"]: each.get("game_id") or each["action"] for each in body["choices"]})
         return job
 
 

@@ -6,14 +6,7 @@ from rest_framework import serializers
 from bgrec.api.inputs import Body, Id, InvitationInput, body_of, valid
 from bgrec.api.operations import Endpoint, operation
 from bgrec.api.paging import Listing, page_of
-from bgrec.api.shapes import (
-    GameSerializer,
-    InvitationSerializer,
-    MatchSerializer,
-    Row,
-    invitation_row,
-    match_rows,
-)
+from bgrec.api.shapes import GameSerializer, InvitationSerializer, MatchSerializer, Row, invitation_row, match_rows
 from bgrec.shared.limits import JOINS, VOTES
 from recommendations.live import live_model
 from recommendations.nights import hosting

@@ -45,9 +45,7 @@ class ShelfMarks(Endpoint):
         """Read your marks on a game."""
         return marks_of(self.member, game_or_404(self.request, game_id).pk)
 
-    @operation(
-        MarksSerializer, body=body_of(MarksForm, plays=serializers.IntegerField(required=False)), limit=VOTES
-    )
+    @operation(MarksSerializer, body=body_of(MarksForm, plays=serializers.IntegerField(required=False)), limit=VOTES)
     def patch(self, body: Row, game_id: int) -> Marks:
         """Change some of your marks on a game.
 

@@ -61,7 +61,4 @@ class VoteEffect(Endpoint):
     def get(self, game_id: int) -> Row:
         """See what your vote on a game has done."""
         effect = effect_of(live_model(), self.member, self.voter, game_or_404(self.request, game_id).pk)
-        return {
-            "hidden": game_rows(effect.hidden),
-            "flagged": game_rows(each.game_id for each in effect.flagged),
-        }
+        return {"hidden": game_rows(effect.hidden), "flagged": game_rows(each.game_id for each in effect.flagged)}

@@ -27,24 +27,17 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
         parser.add_argument("--lan", action="store_true", help="let phones on the same network in")
-        parser.add_argument(
-            "--host", default="127.0.0.1", help="the IPv4 address to listen on, behind a proxy"
-        )
-        parser.add_argument(
-            "--processes", type=int, help=f"default: one a core, up to {server.MAX_PROCESSES}"
-        )
+        parser.add_argument("--host", default="127.0.0.1", help="the IPv4 address to listen on, behind a proxy")
+        parser.add_argument("--processes", type=int, help=f"default: one a core, up to {server.MAX_PROCESSES}")
 
-    def handle(
-        self, *args: Any, port: int, lan: bool, host: str, processes: int | None, **options: Any
-    ) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, host: str, processes: int | None, **options: Any) -> None:
         self.stderr.style_func = None
         host = "0.0.0.0" if lan else host
         if processes is not None and processes < 1:
             raise Refused("--processes must be 1 or more.")
         if connection.vendor == "postgresql" and settings.REDIS_URL and not environment.text("SECRET_KEY"):
             raise Refused(
-                "With DATABASE_URL and REDIS_URL, set SECRET_KEY, the same on every machine. "
-                + environment.NEW_KEY
+                "With DATABASE_URL and REDIS_URL, set SECRET_KEY, the same on every machine. " + environment.NEW_KEY
             )
         server.check_port(host, port)
         addresses = server.lan_addresses() if lan else []

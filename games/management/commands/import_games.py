@@ -11,9 +11,7 @@ from games.importing.store import import_records
 
 
 class Command(BaseCommand):
-    help = (
-        "Add and update games from BGG's XML replies (a file, a folder or an archive) or a catalogue table."
-    )
+    help = "Add and update games from BGG's XML replies (a file, a folder or an archive) or a catalogue table."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -26,9 +24,7 @@ class Command(BaseCommand):
             # A log gets a line now and then; a terminal, a live counter.
             pause = 0.2 if self.stderr.isatty() else 5
             try:
-                with tqdm(
-                    read_path(path), path.name, unit=" rows", leave=False, mininterval=pause, delay=1
-                ) as rows:
+                with tqdm(read_path(path), path.name, unit=" rows", leave=False, mininterval=pause, delay=1) as rows:
                     import_records(rows, report)
             except Refused as refusal:
                 refusals.append(f"{path}: {refusal}")

@@ -66,9 +66,7 @@ def spearman(first: Floats, second: Floats) -> float:
     return float(np.corrcoef(rankdata(first), rankdata(second))[0, 1])
 
 
-def _cross_validate(
-    pairs: Pairs, strengths: Floats, names: Sequence[str], share: float = 1
-) -> dict[str, Floats]:
+def _cross_validate(pairs: Pairs, strengths: Floats, names: Sequence[str], share: float = 1) -> dict[str, Floats]:
     """By model, a guess at every pair, from `share` of the pairs about other games."""
     # The default's scale is fitted on every pair, which can only flatter it.
     default = fit_start(pairs, strengths).predict(pairs)

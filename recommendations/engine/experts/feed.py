@@ -34,11 +34,7 @@ class Advised:
         return scores
 
     def explain(self, games: Ints) -> list[list[Reason]]:
-        explained, verdicts, name = (
-            self._personal.explain(games),
-            self._teaching.verdicts,
-            self._catalogue.name,
-        )
+        explained, verdicts, name = (self._personal.explain(games), self._teaching.verdicts, self._catalogue.name)
         (rated, rows, said), (guessed, sources, guesses) = self._from_verdicts, self._from_lesson
         for game, reasons in zip(games, explained, strict=True):
             if (found := rated == game).any():
@@ -47,9 +43,7 @@ class Advised:
                 reasons.insert(0 if points > 0 else len(reasons), reason)
             elif (found := guessed == game).any() and (points := float(guesses[found][0])):
                 how = "tend to" if points > 0 else "seldom"
-                reasons.append(
-                    Reason(f"Experts {how} suggest such a game after {name(sources[found][0])}", points)
-                )
+                reasons.append(Reason(f"Experts {how} suggest such a game after {name(sources[found][0])}", points))
         return explained
 
     @cached_property
@@ -80,13 +74,9 @@ class Advised:
         experts, leans = verdicts.experts[rows], verdicts.means[rows] - NEUTRAL
         lean = np.bincount(places, leans * experts) / np.bincount(places, experts)
         # The more else a person likes, the less a verdict about one of their games says about them.
-        moves = (standing(NEUTRAL + lean, own[self._rivals]) - own[games]) * np.sqrt(
-            counts / len(self._liked)
-        )
+        moves = (standing(NEUTRAL + lean, own[self._rivals]) - own[games]) * np.sqrt(counts / len(self._liked))
         # A verdict never moves a game against its own direction.
         sides = np.sign(lean)
-        points = sides * np.maximum(
-            sides * moves * np.minimum(4 * np.abs(lean), 1), VERDICT_POINTS * np.abs(lean)
-        )
+        points = sides * np.maximum(sides * moves * np.minimum(4 * np.abs(lean), 1), VERDICT_POINTS * np.abs(lean))
         foremost = np.lexsort([-leans * experts * sides[places], places])[np.cumsum(counts) - counts]
         return games, rows[foremost], points

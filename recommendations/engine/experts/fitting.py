@@ -29,9 +29,7 @@ _DESCRIBING = [KINDS.index(kind) for kind in ("mechanic", "category", "type")]
 
 def fit_start(pairs: Pairs, strengths: Floats) -> Start:
     """The slope cannot be negative: that would no longer be the default's order."""
-    fit = least_squares(
-        lambda line: Start(*line).predict(pairs) - strengths, [0.1, 0], bounds=([0, -np.inf], np.inf)
-    )
+    fit = least_squares(lambda line: Start(*line).predict(pairs) - strengths, [0.1, 0], bounds=([0, -np.inf], np.inf))
     return Start(*fit.x.tolist())
 
 
@@ -44,9 +42,7 @@ def fit_linear(pairs: Pairs, strengths: Floats) -> Regressor:
 
 def with_network(linear: Regressor, pairs: Pairs, strengths: Floats) -> Regressor:
     components = fit_components(pairs.catalogue)
-    perceptron = MLPRegressor(
-        hidden_layer_sizes=[HIDDEN], solver="lbfgs", alpha=1, max_iter=80, random_state=SEED
-    )
+    perceptron = MLPRegressor(hidden_layer_sizes=[HIDDEN], solver="lbfgs", alpha=1, max_iter=80, random_state=SEED)
     _fit(perceptron, components.beside(pairs, linear.inputs(pairs)), strengths - linear.linear(pairs))
     return replace(linear, network=export_network(components, perceptron))
 

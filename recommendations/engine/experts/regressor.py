@@ -34,10 +34,7 @@ class Scaling:
     def of(cls, features: Floats) -> "Scaling":
         spread = features.std(axis=0)
         return cls(
-            features.min(axis=0),
-            features.max(axis=0),
-            features.mean(axis=0),
-            np.where(spread > 1e-4, spread, 1),
+            features.min(axis=0), features.max(axis=0), features.mean(axis=0), np.where(spread > 1e-4, spread, 1)
         )
 
     def apply(self, features: Floats) -> Floats:

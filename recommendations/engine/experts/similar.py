@@ -39,19 +39,13 @@ def with_experts(
     rows = verdicts.after(enjoyed)
     if len(rows := rows[verdicts.suggested[rows] == game]):
         row = rows[(verdicts.means[rows] * points).argmax()]
-        text, lean = (
-            verdicts.wording(row, catalogue.name(verdicts.enjoyed[row])),
-            verdicts.means[row] - NEUTRAL,
-        )
+        text, lean = (verdicts.wording(row, catalogue.name(verdicts.enjoyed[row])), verdicts.means[row] - NEUTRAL)
         if abs(lean) > UNDECIDED and lean * points < 0:
             text += ", but only mildly"
         return [Reason(text, points), *reasons]
     if abs(points) < NO_POINTS:
         return reasons
-    return [
-        *reasons,
-        Reason(f"Experts {'favour' if points > 0 else 'seldom favour'} this kind of step", points),
-    ]
+    return [*reasons, Reason(f"Experts {'favour' if points > 0 else 'seldom favour'} this kind of step", points)]
 
 
 def _shifts(lesson: Lesson, catalogue: Catalogue, game: int, features: Floats, rivals: Mask) -> Floats:

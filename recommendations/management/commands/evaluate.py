@@ -17,9 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.stderr.style_func = None
         catalogue = live_model().catalogue
-        _, quality = learn(
-            catalogue, read_crowd(len(catalogue)), SEED, lambda step, _: self.stderr.write(step)
-        )
+        _, quality = learn(catalogue, read_crowd(len(catalogue)), SEED, lambda step, _: self.stderr.write(step))
         if not quality:
             raise Refused(f"Evaluating needs at least {FEWEST_PEOPLE} people with {FEWEST_VOTES} votes each.")
         write_table(self.stdout, ["measure", "value"], _rows(quality))

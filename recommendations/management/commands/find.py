@@ -42,10 +42,7 @@ class Command(BaseCommand):
         add("--all-editions", action="store_true", help="list every edition of a game")
 
     def handle(self, *args: Any, top: int | None, library: str | None, **options: Any) -> None:
-        options |= {
-            "editions": options["all_editions"],
-            "library": None if library is None else _slug(library),
-        }
+        options |= {"editions": options["all_editions"], "library": None if library is None else _slug(library)}
         search = _search(options)
         if search.form.constraints.only_at_hand:
             search = _search(options | {"expansions": True})

@@ -25,12 +25,8 @@ class Command(BaseCommand):
 
         def rows() -> Iterator[list[object]]:
             for user, games in asked.items():
-                said = Advice(model, histories.get(user, History.of({}))).predictions(
-                    np.array([*games.values()])
-                )
-                for game, rating, deviation in zip(
-                    games, said.ratings.tolist(), said.deviations.tolist(), strict=True
-                ):
+                said = Advice(model, histories.get(user, History.of({}))).predictions(np.array([*games.values()]))
+                for game, rating, deviation in zip(games, said.ratings.tolist(), said.deviations.tolist(), strict=True):
                     yield [user, game, round(rating, 3), round(deviation, 2)]
 
         write_table(self.stdout, ["user", "game_id", "predicted_rating", "deviation"], rows())

@@ -38,13 +38,7 @@ class Command(BaseCommand):
             for user, history in histories.items():
                 for match in feed(Advice(model, history), allowed, wishes, options["top"], explain=explain):
                     game, reasons = match.game_id, [match.explanation] * explain
-                    yield [
-                        user,
-                        inputs.bgg_id(catalogue, game),
-                        round(match.score, 2),
-                        catalogue.name(game),
-                        *reasons,
-                    ]
+                    yield [user, inputs.bgg_id(catalogue, game), round(match.score, 2), catalogue.name(game), *reasons]
 
         if options["hidden"]:
             write_table(self.stdout, ["user", "game_id", "name", "because_of"], bans())

@@ -14,9 +14,7 @@ class Program(APIClient):
         self.credentials(HTTP_AUTHORIZATION=f"Bearer {issue(member, 'tests')}")
 
     def generic(self, method, path, *args, **kwargs):
-        return super().generic(
-            method, path if path.startswith("http") else f"/api/v1/{path}", *args, **kwargs
-        )
+        return super().generic(method, path if path.startswith("http") else f"/api/v1/{path}", *args, **kwargs)
 
     def read(self, path, **query):
         response = self.get(path, query)

@@ -37,9 +37,7 @@ def test_every_operation_succeeds_with_a_reply_that_fits_the_schema(world, clien
             walker = next(walker for role, walker in walkers.items() if role in rule.allowed(method))
             reply = walker.ask(method, rule.url(name), rule.data)
             if reply.status_code < 300:
-                operation = schema.find_operation_by_id(
-                    identifier := method.lower() + name.removeprefix("api:")
-                )
+                operation = schema.find_operation_by_id(identifier := method.lower() + name.removeprefix("api:"))
                 operation.validate_response(as_received(reply))
                 succeeded.add(identifier)
     assert succeeded == {each["operationId"] for path in document["paths"].values() for each in path.values()}

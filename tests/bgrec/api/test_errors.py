@@ -88,9 +88,7 @@ def test_every_other_failure_has_the_same_shape(api, client):
     message_of(api.generic("PUT", "votes/1/", "thumb=1", "text/plain"), 415)
 
 
-@pytest.mark.parametrize(
-    ("error", "status"), [(RuntimeError("secret"), 500), (OperationalError("secret"), 503)]
-)
+@pytest.mark.parametrize(("error", "status"), [(RuntimeError("secret"), 500), (OperationalError("secret"), 503)])
 def test_a_crash_has_that_shape_and_tells_nothing(api, monkeypatch, error, status):
     def crash():
         raise error
@@ -113,10 +111,7 @@ def test_a_missing_slash_keeps_the_method(api):
     assert (response.status_code, response["Location"]) == (308, "/api/v1/nights/")
 
 
-@given(
-    st.binary()
-    | st.recursive(st.text(st.characters()) | st.floats(), st.lists).map(json.dumps).map(str.encode)
-)
+@given(st.binary() | st.recursive(st.text(st.characters()) | st.floats(), st.lists).map(json.dumps).map(str.encode))
 def test_what_the_parser_lets_through_can_be_stored(content):
     try:
         data = JsonParser().parse(io.BytesIO(content))

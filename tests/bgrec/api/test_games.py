@@ -8,20 +8,13 @@ from tests.games.factories import make_game
 
 
 def test_a_game_is_found_by_title_or_bgg_id_and_read_by_our_id(api):
-    heron = make_game(
-        "Heron", bgg_id=5000, titles=["Fischreiher"], mechanics=["Drafting"], average=7, estimated=True
-    )
+    heron = make_game("Heron", bgg_id=5000, titles=["Fischreiher"], mechanics=["Drafting"], average=7, estimated=True)
     more, twin = make_game("Heron: Lakes", expands=[heron]), make_game("Herron", bgg_id=5001)
     merge_games(heron, [twin])
-    assert (
-        api.ids("games/", q="fischreier") == api.ids("games/", bgg_id=5001) == api.ids("games/") == [heron.pk]
-    )
+    assert api.ids("games/", q="fischreier") == api.ids("games/", bgg_id=5001) == api.ids("games/") == [heron.pk]
     game = api.read(f"games/{twin.pk}/")
     assert (game["id"], game["bgg_id"], game["average"]) == (heron.pk, 5000, None)
-    assert (game["tags"], game["expansions"][0]["id"]) == (
-        [{"kind": "mechanic", "name": "Drafting"}],
-        more.pk,
-    )
+    assert (game["tags"], game["expansions"][0]["id"]) == ([{"kind": "mechanic", "name": "Drafting"}], more.pk)
     assert api.read("tags/", q="draf")["results"] == game["tags"]
 
 

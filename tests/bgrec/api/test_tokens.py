@@ -19,14 +19,8 @@ def test_a_token_is_shown_once_stored_hashed_and_works_until_it_is_revoked(clien
     made = client.post("/accounts/tokens/", {"name": "Kiosk"})
     secret = re.search(r"bgrec_[\w-]{43}", made.text).group()
     assert "no-store" in made["Cache-Control"]
-    assert secret not in client.get("/accounts/tokens/").text + serializers.serialize(
-        "json", Token.objects.all()
-    )
-    assert (status_with(secret), status_with(secret[:-1]), status_with(Token.objects.get().digest)) == (
-        200,
-        401,
-        401,
-    )
+    assert secret not in client.get("/accounts/tokens/").text + serializers.serialize("json", Token.objects.all())
+    assert (status_with(secret), status_with(secret[:-1]), status_with(Token.objects.get().digest)) == (200, 401, 401)
     assert "last used" in client.get("/accounts/tokens/").text
     client.post(f"/accounts/tokens/{Token.objects.get().pk}/revoke/")
     assert status_with(secret) == 401
@@ -66,6 +60,4 @@ def test_a_session_writes_only_with_its_csrf_token(member):
     assert browser.put(url, {"thumb": 1}, "application/json").status_code == 403
     assert not member.votes.exists()
     token = re.search(r'data-csrf="(\w+)"', browser.get("/api/v1/docs/").text)[1]
-    assert (
-        browser.put(url, {"thumb": 1}, "application/json", headers={"X-CSRFToken": token}).status_code == 200
-    )
+    assert browser.put(url, {"thumb": 1}, "application/json", headers={"X-CSRFToken": token}).status_code == 200

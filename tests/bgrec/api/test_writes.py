@@ -66,9 +66,7 @@ def test_an_expert_plays_a_round(api, member):
     api.post("experts/grid/", {"shown": shown, "known": games[:2]})
     pair = {side: game["id"] for side, game in api.read("experts/question/")["pair"].items()}
     assert sorted(pair.values()) == api.ids("experts/games/") == games[:2]
-    answers = [
-        api.post("experts/answers/", {**pair, "strength": each}).json()["strength"] for each in (0.7, 0.1)
-    ]
+    answers = [api.post("experts/answers/", {**pair, "strength": each}).json()["strength"] for each in (0.7, 0.1)]
     assert answers == [0.7, 0.7]
     address = "experts/answers/{enjoyed}/{suggested}/".format(**pair)
     assert api.put(address, {"strength": 7}).status_code == 400
@@ -80,9 +78,7 @@ def test_an_expert_plays_a_round(api, member):
 def test_friends_see_votes_only_while_they_are_shared(api, django_user_model):
     bo, heron = Program(django_user_model.objects.create_user("bo")), make_game("Heron")
     bo.put(f"votes/{heron.pk}/", {"thumb": 1})
-    asked = bo.post("friends/requests/", {"token": api.read("friends/link/")["token"]}).json()["request"][
-        "id"
-    ]
+    asked = bo.post("friends/requests/", {"token": api.read("friends/link/")["token"]}).json()["request"]["id"]
     assert bo.post(f"friends/requests/{asked}/").status_code == 400
     api.post(f"friends/requests/{asked}/")
     assert api.read("friends/games/")["favourites"] == []

@@ -49,9 +49,7 @@ def test_all_that_is_theirs_goes_and_what_is_other_peoples_stays(db):
     assert "are deleted" in delete(owner).text
     assert not [word for word in words if word in whole_database()]
     assert PRIVATE["owner"] not in live_model().catalogue.name(world.unlisted.pk)
-    assert [each.get_decoded().get("_auth_user_id") for each in Session.objects.all()] == [
-        str(world.keeper.pk)
-    ]
+    assert [each.get_decoded().get("_auth_user_id") for each in Session.objects.all()] == [str(world.keeper.pk)]
     assert site_inputs() != inputs
     assert read_crowd(width).members == crowd.members - 1
 
@@ -71,9 +69,7 @@ def test_it_takes_the_password_and_allows_few_guesses(member):
     assert exists(member)
 
 
-@pytest.mark.parametrize(
-    "other", [{"is_staff": True}, {"is_staff": True, "is_superuser": True, "is_active": False}]
-)
+@pytest.mark.parametrize("other", [{"is_staff": True}, {"is_staff": True, "is_superuser": True, "is_active": False}])
 def test_the_last_who_can_run_the_site_stays_until_there_is_another(db, other):
     boss = User.objects.create_superuser("boss", password=PASSWORD)
     User.objects.create_user("other", **other)

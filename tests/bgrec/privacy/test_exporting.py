@@ -49,18 +49,10 @@ def test_the_export_has_the_members_rows_and_no_secret(db, client):
     response = client.get("/accounts/export/everything.json")
     data = response.json()
     for name, section in SECTIONS.items():
-        assert (
-            len(data[name])
-            == apps.get_model(section.model).objects.filter(**{section.owner: world.owner}).count()
-        )
+        assert len(data[name]) == apps.get_model(section.model).objects.filter(**{section.owner: world.owner}).count()
     assert PRIVATE["owner"] in data["unlisted_games"][0]["game_name"]
     assert (data["votes"][0]["game_bgg_id"], data["votes"][0]["rating"]) == (1, 9)
-    for secret in (
-        world.owner.password,
-        world.token.digest,
-        world.night.invitation,
-        world.library.invitation,
-    ):
+    for secret in (world.owner.password, world.token.digest, world.night.invitation, world.library.invitation):
         assert secret not in response.text
 
 
@@ -87,17 +79,9 @@ def test_votes_and_marks_come_back_whole_through_the_importer(client, member, ne
     games = [make_game(f"Game {number}", bgg_id=number).pk for number in range(1, 8)]
     games.append(make_game("Only on this site", year=2001).pk)
     own = [(None, '=HYPERLINK("x")'), (None, "Game 1"), (900, '-Glück, "zu"; zweit')]
-    games += find_or_keep(
-        member, [GameRecord(*each, Origin.ESTIMATE, values={"max_players": 5}) for each in own]
-    )
+    games += find_or_keep(member, [GameRecord(*each, Origin.ESTIMATE, values={"max_players": 5}) for each in own])
     votes = [{"thumb": 1}, {"thumb": -1}, {"rating": 6}, {"rating": 7.125}, {"rating": 1}, None]
-    marks = [
-        None,
-        {"owned": True, "plays": 12},
-        {"wishlist": True},
-        {"known": True},
-        {"not_interested": True},
-    ]
+    marks = [None, {"owned": True, "plays": 12}, {"wishlist": True}, {"known": True}, {"not_interested": True}]
     for place, game in enumerate(games):
         if vote := votes[place % len(votes)]:
             cast(Member(member), game, **vote)
@@ -128,8 +112,5 @@ def test_what_was_said_here_outlasts_an_imported_thumb_or_dismissal(client, memb
     cast(Member(newcomer), game, rating=9)
     mark(newcomer, game, wishlist=True)
     job = bring(newcomer, collection_of(client, member))
-    assert (Member(newcomer).opinion(game), shelf_of(newcomer).of(game)) == (
-        Opinion(1, 9),
-        Marks(wishlist=True),
-    )
+    assert (Member(newcomer).opinion(game), shelf_of(newcomer).of(game)) == (Opinion(1, 9), Marks(wishlist=True))
     assert "instead of the file's thumb down" in job.rows.get().effect

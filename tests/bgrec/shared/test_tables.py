@@ -43,10 +43,7 @@ def workbook(cells):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_header_is_found_under_a_title_and_rows_keep_their_lines(separator, ending):
     text = 'sep=~\nOur games, 2024\n\n TITLE ~Notes~Game ID\nGo~"two\nlines"~188\n~~\n\n"A~B"~~7\n'
-    assert rows(text.replace("~", separator).replace("\n", ending)) == [
-        (5, "188", "Go"),
-        (9, "7", f"A{separator}B"),
-    ]
+    assert rows(text.replace("~", separator).replace("\n", ending)) == [(5, "188", "Go"), (9, "7", f"A{separator}B")]
 
 
 def test_a_single_column_keeps_its_commas():

@@ -40,8 +40,7 @@ def test_going_back_follows_merged_games_and_skips_deleted_tags():
     kept, deleted = make_tag("mechanic", "Kept"), make_tag("mechanic", "Deleted")
     rule = TagRule(True, 5, "Words")
     start = save(
-        lambda now: now.with_gateway(duplicate.pk, True).with_tag(kept.pk, rule).with_tag(deleted.pk, rule),
-        None,
+        lambda now: now.with_gateway(duplicate.pk, True).with_tag(kept.pk, rule).with_tag(deleted.pk, rule), None
     )
     undoing = save(lambda _: Tables.before(start), None)
     assert Tables.read() == Tables(STARTING_RULES, {}, frozenset())

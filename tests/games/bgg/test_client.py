@@ -51,13 +51,7 @@ def test_workers_share_one_pace(bgg, transactional_db, monkeypatch):
 
 @pytest.mark.parametrize(
     "mishap",
-    [
-        (429, b"<error/>", {}),
-        (500, b"", {}),
-        (503, b"<html>", {}),
-        HANG_UP,
-        (200, b"<it", {"Content-Length": 99}),
-    ],
+    [(429, b"<error/>", {}), (500, b"", {}), (503, b"<html>", {}), HANG_UP, (200, b"<it", {"Content-Length": 99})],
 )
 def test_throttling_and_silence_are_waited_out_for_longer_each_time(bgg, mishap):
     bgg.things[1], bgg.mishaps = item(1, "Heron"), [mishap, mishap]
@@ -85,9 +79,7 @@ def test_endless_throttling_is_given_up_on(bgg, monkeypatch):
         fetch(1)
 
 
-@pytest.mark.parametrize(
-    ("token", "cause"), [("", "has no"), ("stale", "did not accept"), ("a\nb", "characters")]
-)
+@pytest.mark.parametrize(("token", "cause"), [("", "has no"), ("stale", "did not accept"), ("a\nb", "characters")])
 def test_a_bad_token_is_blamed_and_not_the_user_name(bgg, settings, token, cause):
     settings.BGG_TOKEN = token
     with pytest.raises(Refused, match=cause) as refusal:
@@ -151,9 +143,7 @@ def test_the_command_fetches_what_was_never_fetched_or_else_all(bgg):
 
 def test_staff_refresh_games_from_the_admin(bgg, admin_client):
     game, bgg.things[2] = make_game("Thin", bgg_id=2), item(2, "Otter")
-    admin_client.post(
-        reverse("admin:games_game_changelist"), {"action": "refresh", "_selected_action": [game.pk]}
-    )
+    admin_client.post(reverse("admin:games_game_changelist"), {"action": "refresh", "_selected_action": [game.pk]})
     refresh = finish(CatalogueRefresh.objects.get(), refresh_catalogue)
     assert Game.objects.get().name == "Otter"
     assert "Done" in admin_client.get(reverse("admin:games_cataloguerefresh_change", args=[refresh.pk])).text

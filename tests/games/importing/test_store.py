@@ -24,9 +24,7 @@ RICH = reply(
         maxplaytime=70,
     )
 )
-OLD_SUMMARY = (
-    "ID;Name;MinPlayers;PlayTime;UsersRated;RatingAverage;Mechanics\n1;HERON;2;70;90;6,5;Card Drafting\n"
-)
+OLD_SUMMARY = "ID;Name;MinPlayers;PlayTime;UsersRated;RatingAverage;Mechanics\n1;HERON;2;70;90;6,5;Card Drafting\n"
 NEW_RANKS = "id,name,usersrated,average,rank\n1,Heron,900,8.1,4\n"
 
 
@@ -46,9 +44,7 @@ def test_files_in_any_order_give_the_best_of_each_and_twice_changes_nothing(file
 def test_a_newer_reply_replaces_values_and_stamps_only_what_changed():
     load_items(item(1, "Heron", tag("mechanic", "Dice")), item(2, "Stork", minage=8), item(3, "Crane"))
     before = Revision.current()
-    report = load_items(
-        item(1, "Heron", tag("mechanic", "Cards")), item(2, "Stork", minage=9), item(3, "Crane")
-    )
+    report = load_items(item(1, "Heron", tag("mechanic", "Cards")), item(2, "Stork", minage=9), item(3, "Crane"))
     assert (report.added, report.updated, report.unchanged) == (0, 2, 1)
     heron, stork = Game.objects.filter(revision__gt=before).order_by("bgg_id")
     assert (tag_names(heron, "mechanic"), stork.min_age) == ({"Cards"}, 9)
@@ -103,9 +99,7 @@ def test_a_row_without_an_id_that_fits_several_games_is_skipped():
 def test_queries_do_not_grow_with_the_games():
     def queries(ids):
         with CaptureQueriesContext(connection) as captured:
-            load_items(
-                *(item(n, f"Game {n}", tag("designer", f"D{n}"), link("expansion", n + 1)) for n in ids)
-            )
+            load_items(*(item(n, f"Game {n}", tag("designer", f"D{n}"), link("expansion", n + 1)) for n in ids))
         return len(captured)
 
     queries([100])

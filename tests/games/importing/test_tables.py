@@ -25,12 +25,7 @@ def test_the_dump_of_ranks():
     )
     assert heron.origin == Origin.RANKING
     assert heron.tags == {"type": ["Wargame"]}
-    assert [heron.values[name] for name in ("year", "rank", "bayes_average", "average")] == [
-        2018,
-        1,
-        8.4,
-        8.5,
-    ]
+    assert [heron.values[name] for name in ("year", "rank", "bayes_average", "average")] == [2018, 1, 8.4, 8.5]
     assert nest.values == {"is_expansion": True, "ratings_count": 0}
 
 
@@ -52,8 +47,7 @@ def test_semicolons_decimal_commas_and_commas_in_a_mechanic():
     "poll",
     [
         "[{'@numplayers': '2', 'result': [{'@value': 'Best', '@numvotes': '5'}]}, {'@numplayers': '2+'}]",
-        "[OrderedDict([('@numplayers', '2'), "
-        "('result', [OrderedDict([('@value', 'Best'), ('@numvotes', '5')])])])]",
+        "[OrderedDict([('@numplayers', '2'), ('result', [OrderedDict([('@value', 'Best'), ('@numvotes', '5')])])])]",
     ],
 )
 def test_details_with_python_literals(poll):
@@ -73,11 +67,7 @@ def test_details_with_python_literals(poll):
     [heron] = read(table(row))
     assert heron.titles == ["Reiher", "L'Héron"]
     assert heron.tags == {"designer": ["Ann Bird, Jr."], "family": [], "type": ["Wargame"]}
-    assert heron.values == {
-        "is_expansion": True,
-        "description": "Wade.\nFish.",
-        "player_poll": {"2": [5, 0, 0]},
-    }
+    assert heron.values == {"is_expansion": True, "description": "Wade.\nFish.", "player_poll": {"2": [5, 0, 0]}}
 
 
 def test_ratings_for_each_game():

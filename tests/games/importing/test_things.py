@@ -52,9 +52,7 @@ def test_an_item_gives_its_facts_tags_and_titles():
 
 
 def test_zero_and_words_mean_unknown():
-    heron = record(
-        statistics(0, "N/A", 0, "Not Ranked"), yearpublished=0, minplayers=0, playingtime=0, minage=0
-    )
+    heron = record(statistics(0, "N/A", 0, "Not Ranked"), yearpublished=0, minplayers=0, playingtime=0, minage=0)
     assert heron.values == {"is_expansion": False, "ratings_count": 0}
 
 

@@ -52,10 +52,7 @@ def trained(people, catalogue=None):
 
 def two_camps(people=40):
     """Wargamers and party players, who can't stand each other's games and both find family games fine."""
-    return [
-        *camp(people, (WAR, 9), (PARTY, 3), (FAMILY, 7)),
-        *camp(people, (PARTY, 9), (WAR, 3), (FAMILY, 7)),
-    ]
+    return [*camp(people, (WAR, 9), (PARTY, 3), (FAMILY, 7)), *camp(people, (PARTY, 9), (WAR, 3), (FAMILY, 7))]
 
 
 def advice(model, votes, **options):

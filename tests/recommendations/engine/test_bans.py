@@ -42,9 +42,7 @@ def test_thumbs_alone_ban_too():
 
 def test_nothing_is_banned_without_a_thumb_down_or_against_a_pardon(club):
     assert not banned(club, {WAR[0]: 9, PARTY[0]: 6})
-    assert banned(club, {PARTY[0]: 4, PARTY[1]: 4, WAR[0]: 8}, pardoned=[PARTY[5]]) == set(PARTY[2:]) - {
-        PARTY[5]
-    }
+    assert banned(club, {PARTY[0]: 4, PARTY[1]: 4, WAR[0]: 8}, pardoned=[PARTY[5]]) == set(PARTY[2:]) - {PARTY[5]}
 
 
 def test_an_unlucky_first_vote_leaves_most_of_the_genre(club):
@@ -67,11 +65,7 @@ def test_a_ban_lifts_once_people_like_me_come_to_like_the_game():
 
 def test_a_bad_game_in_a_kind_that_i_love_takes_only_the_other_bad_ones():
     model = trained(
-        [
-            *camp(60, (WAR, 9), (PARTY, 6)),
-            *camp(60, (GOOD, 9), (BAD, 3), (PARTY, 6)),
-            *camp(120, (WAR, 3), (PARTY, 8)),
-        ]
+        [*camp(60, (WAR, 9), (PARTY, 6)), *camp(60, (GOOD, 9), (BAD, 3), (PARTY, 6)), *camp(120, (WAR, 3), (PARTY, 8))]
     )
     votes = {**dict.fromkeys(GOOD[:4], 9), BAD[0]: 3}
     assert banned(model, votes) == set(BAD[1:])

@@ -7,12 +7,7 @@ from recommendations.engine import likeness
 from recommendations.engine.facts import Entry
 from tests.recommendations.engine.planted import catalogue_of
 
-TAGS = [
-    (1, "mechanic", "Dice"),
-    (2, "mechanic", "Drafting"),
-    (3, "designer", "Anonymous"),
-    (4, "category", "Trains"),
-]
+TAGS = [(1, "mechanic", "Dice"), (2, "mechanic", "Drafting"), (3, "designer", "Anonymous"), (4, "category", "Trains")]
 ids = st.integers(1, 12)
 entries = st.builds(
     Entry,
@@ -28,9 +23,7 @@ entries = st.builds(
 )
 
 
-@given(
-    st.lists(entries, unique_by=lambda entry: entry.id), st.lists(entries, unique_by=lambda entry: entry.id)
-)
+@given(st.lists(entries, unique_by=lambda entry: entry.id), st.lists(entries, unique_by=lambda entry: entry.id))
 def test_updating_some_games_gives_the_same_answers_as_reading_all_again(first, second):
     last = Entry(13)
     stepwise = catalogue_of([*first, last], TAGS).updated(2, second, TAGS)
@@ -38,9 +31,7 @@ def test_updating_some_games_gives_the_same_answers_as_reading_all_again(first, 
     assert stepwise.facts.name.tolist() == at_once.facts.name.tolist()
     assert stepwise.original.tolist() == at_once.original.tolist()
     for game in range(14):
-        assert likeness.features_from(stepwise, game) == pytest.approx(
-            likeness.features_from(at_once, game), abs=1e-5
-        )
+        assert likeness.features_from(stepwise, game) == pytest.approx(likeness.features_from(at_once, game), abs=1e-5)
 
 
 @given(st.lists(entries, unique_by=lambda entry: entry.id), ids)
@@ -48,15 +39,11 @@ def test_pair_features_are_finite_and_the_same_either_way_they_are_computed(game
     catalogue = catalogue_of([*games, Entry(13)], TAGS)
     everyone = likeness.features_from(catalogue, game)
     assert np.isfinite(everyone).all()
-    assert everyone == pytest.approx(
-        likeness.features_of_pairs(catalogue, np.full(14, game), np.arange(14)), abs=1e-5
-    )
+    assert everyone == pytest.approx(likeness.features_of_pairs(catalogue, np.full(14, game), np.arange(14)), abs=1e-5)
 
 
 def test_a_box_of_two_games_does_not_make_them_editions_of_each_other():
-    catalogue = catalogue_of(
-        [Entry(1, ratings_count=9), Entry(2, ratings_count=900), Entry(3, edition_of=[1, 2])]
-    )
+    catalogue = catalogue_of([Entry(1, ratings_count=9), Entry(2, ratings_count=900), Entry(3, edition_of=[1, 2])])
     assert np.flatnonzero(catalogue.with_editions([3])).tolist() == [2, 3]
 
 

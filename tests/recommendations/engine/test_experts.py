@@ -75,15 +75,11 @@ def newer(pairs):
 
 def taught_by(rule):
     strengths = np.clip(rule(TAUGHT) + np.random.default_rng(1).normal(0, 0.15, len(TAUGHT)), 0, 1)
-    return Model(
-        CATALOGUE, teaching=teach(CATALOGUE, Verdicts.of(TAUGHT.enjoyed, TAUGHT.suggested, strengths))
-    )
+    return Model(CATALOGUE, teaching=teach(CATALOGUE, Verdicts.of(TAUGHT.enjoyed, TAUGHT.suggested, strengths)))
 
 
 def told(*ratings):
-    return Model(
-        CATALOGUE, teaching=teach(CATALOGUE, Verdicts.of(*map(np.array, zip(*ratings, strict=True))))
-    )
+    return Model(CATALOGUE, teaching=teach(CATALOGUE, Verdicts.of(*map(np.array, zip(*ratings, strict=True)))))
 
 
 def ids(found):
@@ -157,9 +153,7 @@ def test_redis_gives_the_answers_that_computing_gives(stepping, settings, redis_
 def test_every_kind_of_model_survives_saving_and_a_new_game(kind, stepping, tmp_path):
     lesson = stepping.teaching.lesson
     regressor = kind(fitting.fit_linear(TAUGHT, heavier(TAUGHT)), TAUGHT, heavier(TAUGHT))
-    model = replace(
-        stepping, teaching=replace(stepping.teaching, lesson=replace(lesson, regressor=regressor))
-    )
+    model = replace(stepping, teaching=replace(stepping.teaching, lesson=replace(lesson, regressor=regressor)))
     with (path := tmp_path / "build").open("wb") as file:
         archive.save(model, file)
     loaded = archive.load(Model, path)
@@ -200,9 +194,7 @@ def test_chosen_pairs_pin_the_weights_down_better_than_random_ones():
     inputs = fitting.Scaling.of(possible.features).apply(possible.features)
 
     def doubt(places):
-        return np.trace(
-            np.linalg.solve(inputs[places].T @ inputs[places] + np.eye(len(inputs.T)), inputs.T @ inputs)
-        )
+        return np.trace(np.linalg.solve(inputs[places].T @ inputs[places] + np.eye(len(inputs.T)), inputs.T @ inputs))
 
     chosen = most_telling(possible, possible[np.arange(0)], 40)
     assert len(set(chosen)) == 40

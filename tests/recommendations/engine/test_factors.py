@@ -74,8 +74,7 @@ def test_games_of_a_camp_are_alike_and_an_unrated_game_is_like_none(factors):
 
 def test_people_are_alike_by_taste_and_not_by_generosity(factors):
     fan, harsh_fan, rival = (
-        factors.fold_in(SHOWN, (QUALITY + lean * CAMP + bias)[SHOWN])
-        for lean, bias in [(1, 1), (1, -2), (-1, 1)]
+        factors.fold_in(SHOWN, (QUALITY + lean * CAMP + bias)[SHOWN]) for lean, bias in [(1, 1), (1, -2), (-1, 1)]
     )
     assert factors.likeness(fan, harsh_fan) > 0.9
     assert factors.likeness(fan, rival) < -0.9

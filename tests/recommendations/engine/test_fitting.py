@@ -15,10 +15,7 @@ from tests.recommendations.engine.planted import PARTY, WAR, matrix, two_camps
 
 @given(st.lists(st.integers(-3, 3)), st.integers(0, 12))
 def test_top_is_a_stable_sort(values, count):
-    assert (
-        top(np.array(values, float), count).tolist()
-        == sorted(range(len(values)), key=lambda n: -values[n])[:count]
-    )
+    assert top(np.array(values, float), count).tolist() == sorted(range(len(values)), key=lambda n: -values[n])[:count]
 
 
 @given(st.integers(0, 99), st.integers(1, 6))
@@ -44,9 +41,7 @@ def test_the_networks_credit_is_what_leaving_a_vote_out_changes():
     columns, ratings, even = np.array([1, 2, 25]), np.array([9, 8, 3], np.float32), np.full(61, 1 / 61)
     credit = network.credit(columns, ratings, np.arange(61), even)
     for vote in range(3):
-        fall = network.logits(columns, ratings) - network.logits(
-            np.delete(columns, vote), np.delete(ratings, vote)
-        )
+        fall = network.logits(columns, ratings) - network.logits(np.delete(columns, vote), np.delete(ratings, vote))
         assert credit[vote] == pytest.approx(fall - fall.mean(), abs=1e-3)
 
 

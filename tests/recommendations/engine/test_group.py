@@ -8,16 +8,7 @@ from recommendations.engine.facts import Entry
 from recommendations.engine.friends import compare
 from recommendations.engine.group import Mood, Person, Table
 from recommendations.engine.model import Model
-from tests.recommendations.engine.planted import (
-    FAMILY,
-    PARTY,
-    SIZE,
-    WAR,
-    advice,
-    catalogue_of,
-    trained,
-    two_camps,
-)
+from tests.recommendations.engine.planted import FAMILY, PARTY, SIZE, WAR, advice, catalogue_of, trained, two_camps
 
 BOX = {"min_players": 2, "max_players": 4, "max_minutes": 60, "weight": 2}
 
@@ -30,12 +21,9 @@ def world(*differences):
 
 def table(model, *votes, players=None, minutes=120, **options):
     people = [
-        each if isinstance(each, Person) else Person(f"P{n}", advice(model, each))
-        for n, each in enumerate(votes)
+        each if isinstance(each, Person) else Person(f"P{n}", advice(model, each)) for n, each in enumerate(votes)
     ]
-    return Table(
-        model.catalogue, people, players or len(people), minutes, model.catalogue.facts.listed, **options
-    )
+    return Table(model.catalogue, people, players or len(people), minutes, model.catalogue.facts.listed, **options)
 
 
 def offered(table):
@@ -109,15 +97,11 @@ def test_a_few_thumbs_count_on_a_site_without_ratings():
 
 
 def test_points_do_not_give_a_rating_away():
-    assert (
-        table(world({}), {1: 8}, {}).matches(1)[0].score == table(world({}), {1: 10}, {}).matches(1)[0].score
-    )
+    assert table(world({}), {1: 8}, {}).matches(1)[0].score == table(world({}), {1: 10}, {}).matches(1)[0].score
 
 
 @given(
-    st.lists(
-        st.dictionaries(st.integers(1, SIZE - 1), st.integers(1, 10), max_size=8), min_size=2, max_size=4
-    ),
+    st.lists(st.dictionaries(st.integers(1, SIZE - 1), st.integers(1, 10), max_size=8), min_size=2, max_size=4),
     st.sampled_from(Mood),
 )
 def test_reasons_add_up_and_nothing_voted_down_is_offered(camps, votes, mood):
@@ -149,9 +133,7 @@ def test_without_ratings_likeness_comes_from_the_games_traits():
 
 def test_of_two_games_as_well_liked_the_one_that_divides_opinion_comes_second():
     people = [{1: 7 + 3 * (-1) ** n, 2: 7, 3: 7, 4: 7} for n in range(80)]
-    entries = [
-        Entry(game, f"Game {game}", min_players=2, max_players=4, max_minutes=30) for game in range(1, 5)
-    ]
+    entries = [Entry(game, f"Game {game}", min_players=2, max_players=4, max_minutes=30) for game in range(1, 5)]
     model = trained(people, catalogue_of(entries))
     table = Table(model.catalogue, [Person("Ada", advice(model, {}))], 4, 60, model.catalogue.mask([1, 2]))
     steady, divisive = table.matches(2)

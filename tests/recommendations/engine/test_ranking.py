@@ -32,9 +32,7 @@ histories = st.dictionaries(st.integers(1, SIZE + 5), st.integers(1, 10), max_si
 def tagged_entries():
     for games, tag, weight in [(WAR, HEXES, 4), (PARTY, WORDS, 1), (FAMILY, TILES, 2)]:
         for game in games:
-            yield Entry(
-                game, f"Game {game}", tags=[tag], weight=weight, ratings_count=2000, average=7, year=2015
-            )
+            yield Entry(game, f"Game {game}", tags=[tag], weight=weight, ratings_count=2000, average=7, year=2015)
 
 
 @pytest.fixture(scope="module")
@@ -93,9 +91,7 @@ def test_a_thumb_down_sinks_games_like_it_and_says_so(day_one):
     person = advice(day_one, {FAMILY[0]: 8, WAR[0]: 4})
     after = person.ranking.scores
     assert after[WAR[1]] - after[PARTY[1]] < before[WAR[1]] - before[PARTY[1]] - 0.5
-    assert "Like Game 1, which you voted down" in [
-        reason.text for reason in person.scorer.explain(np.array([2]))[0]
-    ]
+    assert "Like Game 1, which you voted down" in [reason.text for reason in person.scorer.explain(np.array([2]))[0]]
 
 
 def test_a_new_release_that_nobody_has_rated_reaches_the_right_feed(tagged_club):
@@ -131,8 +127,7 @@ def test_the_same_votes_train_the_same_model_which_survives_saving(club, tmp_pat
 def test_predictions_follow_taste_and_grow_surer_with_votes(club):
     games = np.array([WAR[-1], PARTY[-1]])
     few, many = (
-        advice(club, dict.fromkeys(WAR[:n], 9) | dict.fromkeys(PARTY[:n], 3)).predictions(games)
-        for n in (1, 8)
+        advice(club, dict.fromkeys(WAR[:n], 9) | dict.fromkeys(PARTY[:n], 3)).predictions(games) for n in (1, 8)
     )
     assert many.ratings == pytest.approx([9, 3], abs=0.7)
     assert (many.deviations < few.deviations).all()
@@ -141,9 +136,7 @@ def test_predictions_follow_taste_and_grow_surer_with_votes(club):
 @pytest.fixture(scope="module")
 def shop():
     """Game n has 10 × n ratings, and all are alike otherwise."""
-    return Model(
-        catalogue_of(Entry(n, f"Game {n}", ratings_count=10 * n, average=7.5) for n in range(1, 401))
-    )
+    return Model(catalogue_of(Entry(n, f"Game {n}", ratings_count=10 * n, average=7.5) for n in range(1, 401)))
 
 
 def test_discovery_trades_fame_for_hidden_gems(shop):

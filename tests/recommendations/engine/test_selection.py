@@ -13,12 +13,7 @@ GAMES = 200
 # Every fifth game is an edition of the one before, and each run of fifty shares all of its tags.
 CATALOGUE = catalogue_of(
     [
-        Entry(
-            n,
-            f"Game {n}",
-            tags=[4 * (n // 50) + kind for kind in range(4)],
-            edition_of=[n - 1] * (n % 5 == 0),
-        )
+        Entry(n, f"Game {n}", tags=[4 * (n // 50) + kind for kind in range(4)], edition_of=[n - 1] * (n % 5 == 0))
         for n in range(1, GAMES)
     ],
     [(tag, KINDS[tag % 4], f"Tag {tag}") for tag in range(16)],
@@ -45,11 +40,7 @@ def test_pages_never_repeat_or_skip_a_game(seed, size, variety, every):
         CATALOGUE.base_games & (random.random(GAMES) < 0.8),
     )
     options = {"variety": variety, "all_editions": every, "explain": False}
-    pages = [
-        game
-        for start in range(0, GAMES, size)
-        for game in ids(scorers, allowed, size, start=start, **options)
-    ]
+    pages = [game for start in range(0, GAMES, size) for game in ids(scorers, allowed, size, start=start, **options)]
     assert pages == ids(scorers, allowed, GAMES, **options)
     assert len(set(pages)) == len(pages) == count_games(CATALOGUE, allowed, all_editions=every)
 

@@ -146,8 +146,6 @@ def test_constraints_filter_and_an_empty_feed_says_what_to_loosen(signed_in, lik
     assert len(cards(signed_in, "/feed/?show=nonsense&discovery=9&page=x")) == 2
 
 
-@pytest.mark.parametrize(
-    "url", ["/welcome/", "/hidden/", "/taste/", "/feed/?show=expansions", "/games/like/"]
-)
+@pytest.mark.parametrize("url", ["/welcome/", "/hidden/", "/taste/", "/feed/?show=expansions", "/games/like/"])
 def test_an_empty_site_has_pages(anyone, url):
     assert read(anyone, url).cssselect("h1")

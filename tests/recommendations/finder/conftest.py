@@ -45,7 +45,5 @@ def club(db):
     own = make_game("Our Prototype", status=Game.Status.UNLISTED, min_players=2, max_players=2)
     make_game("Elsewhere", bgg_id=5, min_players=2, max_players=9)
     library = Library.objects.create(name="Café Meeple", slug="cafe", is_public=True)
-    Copy.objects.bulk_create(
-        Copy(library=library, game=game) for game in (scythe, invaders, first, second, own)
-    )
+    Copy.objects.bulk_create(Copy(library=library, game=game) for game in (scythe, invaders, first, second, own))
     return library

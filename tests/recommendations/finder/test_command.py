@@ -21,9 +21,7 @@ def names(*arguments):
 
 
 def test_prints_bgg_ids_scores_and_reasons():
-    make_game(
-        "Farm", bgg_id=77, max_minutes=55, mechanics=["Worker Placement"], ratings_count=10, average=6.4
-    )
+    make_game("Farm", bgg_id=77, max_minutes=55, mechanics=["Worker Placement"], ratings_count=10, average=6.4)
     make_game("Long", max_minutes=110)
     assert rows("--minutes", "30-60", "--like", "WORKER_placement") == [
         {
@@ -52,9 +50,7 @@ def test_a_library_alone_lists_everything_that_it_holds(club):
     club.save()
     for number in range(10):
         club.copies.create(game=make_game(f"Filler {number}"), on_loan=True)
-    assert sorted(names("--library", "cafe meeple")) == sorted(
-        club.copies.values_list("game__name", flat=True)
-    )
+    assert sorted(names("--library", "cafe meeple")) == sorted(club.copies.values_list("game__name", flat=True))
     assert len(names("--library", "Café Meeple", "--top", "3")) == 3
     assert names("--library", "Café Meeple", "--players", "7") == ["Scythe"]
 

@@ -86,12 +86,7 @@ def test_pages_neither_repeat_nor_skip_and_cost_no_query_a_card(client):
 def test_the_sidebar_keeps_what_only_the_address_holds(client):
     make_game("Any", families=["Rare <i>"], mechanics=['Say "hi"'])
     page = client.get("/?players=14&minutes=40-50&like=rare i&dislike=say hi").text
-    for kept in (
-        '"14" checked',
-        '"40-50" checked',
-        '"Rare &lt;i&gt;" checked',
-        'Dislike Say &quot;hi&quot;" checked',
-    ):
+    for kept in ('"14" checked', '"40-50" checked', '"Rare &lt;i&gt;" checked', 'Dislike Say &quot;hi&quot;" checked'):
         assert kept in page
 
 

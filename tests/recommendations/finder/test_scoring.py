@@ -49,10 +49,7 @@ def test_every_attribute_has_a_page(expert, games):
 
 def test_a_preview_shows_the_moves_and_changes_nothing(expert, games, find):
     samples = {sample.label: sample for sample in expert.post(WEIGHT, UPSIDE_DOWN).context["samples"]}
-    assert [(place.name, place.was) for place in samples["Light, for four"].places] == [
-        ("Anvil", 2),
-        ("Feather", 1),
-    ]
+    assert [(place.name, place.was) for place in samples["Light, for four"].places] == [("Anvil", 2), ("Feather", 1)]
     assert list(find("weight=1")) == ["Feather", "Anvil"]
 
 

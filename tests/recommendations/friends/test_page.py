@@ -4,11 +4,7 @@ from votes.voting import Member, cast
 
 
 def test_shared_likes_lead_to_games_and_their_designers(client, member):
-    harbour, known, private = (
-        make_game("Harbour", designers=["Ines Wood"]),
-        make_game("Known"),
-        make_game("Private"),
-    )
+    harbour, known, private = (make_game("Harbour", designers=["Ines Wood"]), make_game("Known"), make_game("Private"))
     prototype = make_game("Prototype", status="unlisted")
     make_game("Orchard", designers=["Ines Wood"])
     cast(Member(member), known.pk, thumb=1)
@@ -16,12 +12,8 @@ def test_shared_likes_lead_to_games_and_their_designers(client, member):
     make_friend(member, "di", {private: 9, known: 9}, shares=False)
     client.force_login(member)
     page = client.get("/friends/").context
-    assert [(card.name, card.note) for card in page["favourites"]] == [
-        ("Harbour", "Your friend cy likes this")
-    ]
-    assert [(c.name, c.note) for c in page["same_designers"]] == [
-        ("Orchard", "By Ines Wood, who made Harbour")
-    ]
+    assert [(card.name, card.note) for card in page["favourites"]] == [("Harbour", "Your friend cy likes this")]
+    assert [(c.name, c.note) for c in page["same_designers"]] == [("Orchard", "By Ines Wood, who made Harbour")]
     assert [comparison.shared for _, comparison in page["friends"]] == [1, 0]
 
 

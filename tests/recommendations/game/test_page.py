@@ -43,13 +43,7 @@ def test_a_page_shows_what_the_catalogue_knows(client):
 def test_estimates_are_marked_and_guessed_ratings_are_not_shown(client):
     origins = {"weight": Origin.ESTIMATE, "mechanic": Origin.ESTIMATE}
     game = make_game(
-        "Guess",
-        weight=2,
-        average=7.7,
-        ratings_count=75000,
-        estimated=True,
-        origins=origins,
-        mechanics=["Dice"],
+        "Guess", weight=2, average=7.7, ratings_count=75000, estimated=True, origins=origins, mechanics=["Dice"]
     )
     page = words(read(client, game.get_absolute_url()))
     assert "Medium-light an estimate" in page
@@ -78,9 +72,7 @@ def test_an_unlisted_game_is_seen_only_by_its_holder(client, member, url):
 def test_similar_games_can_be_limited_to_a_library_that_one_may_see(client):
     game, held, _ = (make_game(name, mechanics=["Auction"]) for name in ["Harbour", "Held", "Elsewhere"])
     for slug in ["open", "closed"]:
-        Copy.objects.create(
-            game=held, library=Library.objects.create(name=slug, slug=slug, is_public=slug == "open")
-        )
+        Copy.objects.create(game=held, library=Library.objects.create(name=slug, slug=slug, is_public=slug == "open"))
     assert list(cards(client, f"{game.get_absolute_url()}?library=open")) == ["Held"]
     assert len(cards(client, f"{game.get_absolute_url()}?library=closed")) == 2
 

@@ -25,9 +25,7 @@ def notes(client, url):
 
 
 def test_a_visitor_finds_what_fits_and_where_it_stands(client, cafe):
-    assert notes(client, "/libraries/café/?players=3&minutes=0-60") == {
-        "Harbour": "B3, German · 1 of 2 on loan"
-    }
+    assert notes(client, "/libraries/café/?players=3&minutes=0-60") == {"Harbour": "B3, German · 1 of 2 on loan"}
     assert notes(client, "/libraries/café/?players=6") == {"Summit": "Out on loan · C1"}
     assert [step.label for step in client.get("/libraries/café/?players=9").context["loosenings"]] == [
         "Any number of players"

@@ -90,9 +90,7 @@ def test_a_library_closes_to_a_night_when_it_closes_to_its_host(night, guest, li
 
 def test_a_host_cannot_draw_on_a_library_that_they_may_not_see(host, night):
     Library.objects.create(name="Vault", slug="vault")
-    assert (
-        "library" in host.post("/nights/", {"source": "library", "library": "vault"}).context["form"].errors
-    )
+    assert "library" in host.post("/nights/", {"source": "library", "library": "vault"}).context["form"].errors
     assert "library" in post(host, night, "settings", library="vault").context["form"].errors
 
 

@@ -51,10 +51,7 @@ def owned(bgg_id, name, rating="N/A", subtype="boardgame", more=""):
 
 
 def workbook(*rows):
-    main, office = (
-        "http://schemas.openxmlformats.org/spreadsheetml/2006/main",
-        "officeDocument/2006/relationships",
-    )
+    main, office = ("http://schemas.openxmlformats.org/spreadsheetml/2006/main", "officeDocument/2006/relationships")
     links = "http://schemas.openxmlformats.org"
     cells = "".join(
         f'<row r="{number}">'

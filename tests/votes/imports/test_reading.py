@@ -49,10 +49,7 @@ def test_an_export_saved_another_way_reads_the_same(content):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_xml_is_read_whatever_it_was_saved_as(encoding):
-    items = [
-        owned(1, "Reiher", 8, more="<originalname>Héron</originalname>"),
-        owned(2, "Tome", subtype="rpgitem"),
-    ]
+    items = [owned(1, "Reiher", 8, more="<originalname>Héron</originalname>"), owned(2, "Tome", subtype="rpgitem")]
     first, second = read(reply(*items).decode().encode(encoding))
     says = {"owned": True, "wishlist": False, "rating": 8, "plays": 3}
     assert gist([first]) == [("Héron", 1, says, {"year": 2020, "min_players": 2})]
@@ -152,30 +149,10 @@ def test_refusals_name_their_cause(make, cause):
         read(make())
 
 
-PIECES = [
-    "title",
-    "id",
-    "rating",
-    "own",
-    ",",
-    ";",
-    "\t",
-    "\n",
-    '"',
-    "#",
-    "7",
-    "1e99",
-    "²",
-    "é",
-    "\0",
-    " ",
-    "<",
-]
+PIECES = ["title", "id", "rating", "own", ",", ";", "\t", "\n", '"', "#", "7", "1e99", "²", "é", "\0", " ", "<"]
 
 
-@given(
-    st.lists(st.sampled_from([*PIECES, f"{LINK}/boardgame/", "(2019)", "9" * 30]), max_size=40).map("".join)
-)
+@given(st.lists(st.sampled_from([*PIECES, f"{LINK}/boardgame/", "(2019)", "9" * 30]), max_size=40).map("".join))
 def test_any_text_gives_storable_entries_or_a_refusal(text):
     with suppress(Refused):
         for entry in read(text):

@@ -25,9 +25,7 @@ class Killed(BaseException):
 
 
 @pytest.mark.parametrize(("module", "survives"), [(running, 0), (running, 2), (settling, 0)])
-def test_a_killed_job_resumes_with_no_row_lost_or_doubled(
-    library, heron, otter, monkeypatch, module, survives
-):
+def test_a_killed_job_resumes_with_no_row_lost_or_doubled(library, heron, otter, monkeypatch, module, survives):
     monkeypatch.setattr(running, "BATCH", 1)
     job, saves, save_rows = import_file(library, file_of(LIST), "list"), [], module.save_rows
 
@@ -77,9 +75,7 @@ def test_a_user_name_brings_games_and_expansions_through_every_delay(bgg, member
     assert len(bgg.calls) == 6
 
 
-@pytest.mark.parametrize(
-    ("name", "age", "cause"), [("bo", 0, "No such user"), ("al", 0, "empty"), ("al", 3, "hours")]
-)
+@pytest.mark.parametrize(("name", "age", "cause"), [("bo", 0, "No such user"), ("al", 0, "empty"), ("al", 3, "hours")])
 def test_a_user_name_fails_with_its_cause(bgg, member, name, age, cause):
     bgg.collections["al"] = ([], [])
     job = import_from_bgg(member, name)

@@ -18,11 +18,7 @@ def test_each_owned_row_is_a_copy(library, heron, otter):
     rows = [(1, {"invlocation": "A1", "rating": 9}), (1, {"version_languages": "German"}), (2, {"own": 0})]
     job = bring(library, export(*rows, (900, {"language": 2188})))
     assert outcomes(job) == ["matched", "duplicate", "left out", "added"]
-    assert boxes(library) == [
-        ("Game 900", "", "", False),
-        ("Heron", "", "German", False),
-        ("Heron", "A1", "", False),
-    ]
+    assert boxes(library) == [("Game 900", "", "", False), ("Heron", "", "German", False), ("Heron", "A1", "", False)]
     assert not heron.votes.exists()
 
 

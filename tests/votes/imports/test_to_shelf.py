@@ -29,9 +29,7 @@ def test_every_row_has_an_outcome(member, heron, otter):
 def test_nothing_private_is_stored(member, heron, settings):
     secrets = dict.fromkeys(["comment", "privatecomment", "invlocation"], "SECRET") | {"pricepaid": "41.93"}
     bring(member, export((1, secrets), (900, secrets), (901, secrets | {"rating": "x"})))
-    stored = serializers.serialize(
-        "json", [row for m in (Import, Row, Change, Game) for row in m.objects.all()]
-    )
+    stored = serializers.serialize("json", [row for m in (Import, Row, Change, Game) for row in m.objects.all()])
     assert "SECRET" not in stored
     assert '41.93"' not in stored
     assert not list(settings.MEDIA_ROOT.iterdir())
@@ -58,10 +56,7 @@ def test_a_changed_file_replaces_imported_votes_but_not_those_cast_here(member, 
     bring(member, export((1, {"rating": 8}), (2, {"rating": 8})))
     cast(Member(member), otter.pk, rating=6)
     job = bring(member, export((1, {"rating": 3, "own": 0}), (2, {"rating": 9})))
-    assert held(member) == (
-        {heron.pk: Opinion(-1, 3), otter.pk: Opinion(None, 6)},
-        {otter.pk: Marks(owned=True)},
-    )
+    assert held(member) == ({heron.pk: Opinion(-1, 3), otter.pk: Opinion(None, 6)}, {otter.pk: Marks(owned=True)})
     assert "Kept your vote here" in job.rows.last().effect
 
 

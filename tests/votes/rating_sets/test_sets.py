@@ -121,9 +121,7 @@ def test_a_damaged_set_is_named(settings):
 
 
 @pytest.mark.parametrize("in_bulk", [False, True])
-def test_staff_remove_a_set_with_its_file(
-    in_bulk, admin_client, settings, django_capture_on_commit_callbacks
-):
+def test_staff_remove_a_set_with_its_file(in_bulk, admin_client, settings, django_capture_on_commit_callbacks):
     empty, pk = fingerprint(), add(PLAIN).rating_set.pk
     assert fingerprint() != empty
     listing = reverse("admin:rating_sets_ratingset_changelist")

@@ -46,9 +46,5 @@ def settle_scale(rows: list[Cells], ratings: str) -> str:
             cells.pop("rating", None)
             cells.pop("thumb", None)
     elif not ratings and given and max(given) <= 5:
-        raise Refused(
-            "No rating in it is above 5. Say under “Ratings” whether they are out of 5 or out of 10."
-        )
-    return (
-        "The ratings look like BGG's averages, not one person's, so they were left out." if averages else ""
-    )
+        raise Refused("No rating in it is above 5. Say under “Ratings” whether they are out of 5 or out of 10.")
+    return "The ratings look like BGG's averages, not one person's, so they were left out." if averages else ""

@@ -17,16 +17,7 @@ GAME = {
 }
 OWNER = {
     "rating": [
-        *(
-            "my rating",
-            "your rating",
-            "score",
-            "my score",
-            "stars",
-            "bewertung",
-            "meine bewertung",
-            "wertung",
-        ),
+        *("my rating", "your rating", "score", "my score", "stars", "bewertung", "meine bewertung", "wertung"),
         *("ma note", "puntuación", "valoración", "voto", "ocena"),
     ],
     "owned": ["own", "besitz", "im besitz", "possédé"],

@@ -33,9 +33,7 @@ def read_list(lines: list[str]) -> Collection:
 
 def read_grid(rows: list[list[str]]) -> Collection:
     """Titles are taken from the column with the most different texts, and links from any."""
-    filled = limited(
-        (number, row[:MAX_COLUMNS]) for number, row in enumerate(rows, 1) if "".join(row).strip()
-    )
+    filled = limited((number, row[:MAX_COLUMNS]) for number, row in enumerate(rows, 1) if "".join(row).strip())
     columns = list(zip_longest(*(row[:HEADING_WITHIN] for _, row in filled), fillvalue=""))
     titles = max(columns, key=lambda column: len(set(filter(_is_text, column))), default=())
     lines = []

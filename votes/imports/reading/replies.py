@@ -49,12 +49,8 @@ def _entry(number: int, item: Element) -> Entry:
 
 def _facts(item: Element) -> dict[str, object]:
     stats = _attributes(item, "stats")
-    facts: dict[str, object] = {
-        f"{tag}_url": values.image_url(item.findtext(tag)) for tag in ("image", "thumbnail")
-    }
-    numbers = {name: stats.get(key) for key, name in _STATS.items()} | {
-        "year": item.findtext("yearpublished")
-    }
+    facts: dict[str, object] = {f"{tag}_url": values.image_url(item.findtext(tag)) for tag in ("image", "thumbnail")}
+    numbers = {name: stats.get(key) for key, name in _STATS.items()} | {"year": item.findtext("yearpublished")}
     for name, text in numbers.items():
         with suppress(Refused):
             facts[name] = values.whole(text, name)

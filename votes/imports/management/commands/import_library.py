@@ -32,9 +32,7 @@ class Command(BaseCommand):
         except Refused as refusal:
             raise CommandError(f"{file}: {refusal}") from refusal
         _finish(job)
-        rows = job.rows.values_list(
-            "line", "title", "outcome", "game__bgg_id", "game__name", "note", "effect"
-        )
+        rows = job.rows.values_list("line", "title", "outcome", "game__bgg_id", "game__name", "note", "effect")
         write_table(self.stdout, ["line", "title", "outcome", "game_id", "name", "note", "effect"], rows)
         self._summarise(job, options["remove_missing"])
 

@@ -12,9 +12,7 @@ class Command(BaseCommand):
     help = "Add a file of ratings (user, game_id, rating) as a pseudonymous rating set."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "file", type=Path, metavar="FILE", help="a table or JSON lines, perhaps compressed"
-        )
+        parser.add_argument("file", type=Path, metavar="FILE", help="a table or JSON lines, perhaps compressed")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
