@@ -23,7 +23,7 @@ from benchmarks.common import print_header, print_row, set_up
 from tests import services
 
 SLOWEST = 8
-SECONDS_BESIDE_WORK = 15
+SECONDS_BESIDE_WORK = 20
 
 
 def bgrec(*arguments: object) -> list[str]:
@@ -58,24 +58,23 @@ def beside(command: list[str], visit: Callable[[], float]) -> float:
     return sorted(timings)[int(0.95 * len(timings))]
 
 
-def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
+def measure(catalogue: Path, ratings: Path) -> None:
     print_header(["Command", "Time", "Peak memory"])
     subprocess.run(bgrec("migrate", "-v0"), check=True)
-    if fresh:
-        time_command("`import_games`", "import_games", catalogue)
-        time_command("`import_ratings`", "import_ratings", ratings)
-        time_command("`train`, first", "train")
+    time_command("`import_games`", "import_games", catalogue)
+    time_command("`import_ratings`", "import_ratings", ratings)
+    time_command("`train`, first", "train")
     set_up()
     from benchmarks.population import populate
     from benchmarks.traffic import Traffic, p95
+    from games.models import Game
     from recommendations.live import live_model
     from recommendations.models import Build
     from recommendations.similar_sets import write
     from recommendations.training.schedule import request_training
 
     people = populate()
-    if fresh:
-        time_command("`train`, after new votes", "train")
+    time_command("`train`, after new votes", "train")
     time_command("`find`", "find", "--players", 4, "--like", people.tags[0])
     if "REDIS_URL" in os.environ:
         started = time.perf_counter()
@@ -105,11 +104,10 @@ def measure(catalogue: Path, ratings: Path, fresh: bool) -> None:
         print_row("Feed pages a second, 32 clients", f"{traffic.feeds_a_second():.0f}", "")
         print_row("Private memory of a web process", f"{private_megabytes(server.process.pid):.0f} MB", "")
         timings = traffic.everything()
-        for title, command in {
-            "training": bgrec("train", "--build", request_training().pk),
-            "importing games": bgrec("import_games", catalogue),
-        }.items():
-            print_row(f"Feed while {title}", f"{beside(command, traffic.feed):.1f} ms", "")
+        Game.objects.update(description="")  # so that the import has every game to write
+        print_row("Feed while importing games", f"{beside(bgrec('import_games', catalogue), traffic.feed):.1f} ms", "")
+        training = bgrec("train", "--build", request_training().pk)  # as the site's own task starts it
+        print_row("Feed while training", f"{beside(training, traffic.feed):.1f} ms", "")
         print_header([f"Slowest of {len(timings)} routes", "Median"])
         for path in sorted(timings, key=timings.__getitem__, reverse=True)[:SLOWEST]:
             print_row(f"`{path}`", f"{timings[path]:.0f} ms")
@@ -120,11 +118,13 @@ def main() -> None:
     parser.add_argument("--files", nargs=2, type=Path, metavar=("CATALOGUE", "RATINGS"))
     parser.add_argument("--scale", default="1", help="of the generated data")
     parser.add_argument("--services", action="store_true", help="start PostgreSQL and Redis, and use them")
-    parser.add_argument("--keep", type=Path, help="keep the SQLite site here; a second run times only its pages")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="make the site in this new folder, and keep it")
     options = parser.parse_args()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         home = options.keep or scratch / "home"
+        if home.exists():
+            parser.error(f"{home} exists already.")
         environment = services.environment(home, RATE_LIMIT_FACTOR="1000")
         if options.services:
             environment["DATABASE_URL"] = stack.enter_context(services.postgresql(durable=True)).url
@@ -135,7 +135,7 @@ def main() -> None:
         if not options.files:
             generate = [sys.executable, "-m", "benchmarks.generate", scratch, "--scale", options.scale]
             options.files = subprocess.check_output(generate, text=True).splitlines()
-        measure(*options.files, fresh=options.services or not home.exists())
+        measure(*options.files)
 
 
 if __name__ == "__main__":
