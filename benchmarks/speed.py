@@ -64,6 +64,7 @@ def measure(catalogue: Path, ratings: Path) -> None:
     time_command("`import_games`", "import_games", catalogue)
     time_command("`import_ratings`", "import_ratings", ratings)
     time_command("`train`, first", "train")
+    time_command("`find`", "find", "--players", 4, "--weight", 2)
     set_up()
     from benchmarks.population import populate
     from benchmarks.traffic import Traffic, p95
@@ -75,7 +76,6 @@ def measure(catalogue: Path, ratings: Path) -> None:
 
     people = populate()
     time_command("`train`, after new votes", "train")
-    time_command("`find`", "find", "--players", 4, "--like", people.tags[0])
     if "REDIS_URL" in os.environ:
         started = time.perf_counter()
         write(live_model())

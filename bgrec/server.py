@@ -19,6 +19,7 @@ import ifaddr
 from celery.beat import Service
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished
 from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
@@ -106,6 +107,12 @@ def _warm_up() -> None:
     # What is loaded by now stays, so spare pages the collector's long walks over it.
     gc.collect()
     gc.freeze()
+    request_finished.connect(_collect_garbage)
+
+
+def _collect_garbage(**signal: object) -> None:
+    """A template's context is a cycle, so a page's arrays, many megabytes, would outlive it by dozens of pages."""
+    gc.collect()
 
 
 def _start_worker() -> None:
