@@ -34,6 +34,7 @@ services:
   training:
     <<: *bgrec
     command: celery -A bgrec worker --queues training --concurrency 1
+    cpu_shares: 2 # pages come first
 
   beat:
     <<: *bgrec

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Subquery
+
 from bgrec.shared.prepared import Prepared
 from games.models import Game, Revision
 from recommendations.builds import open_live
@@ -41,8 +43,11 @@ class _Held:
         return self.is_behind and time.monotonic() - self.since > SECONDS_BETWEEN_COPIES
 
 
-_REVISION = Prepared(lambda pk: Revision.objects.filter(pk=pk).values_list("series", "number"))
-_LIVE_LABEL = Prepared(lambda _: Build.published().values_list("label")[:1])
+_VERSION = Prepared(
+    lambda pk: Revision.objects.filter(pk=pk).values_list(
+        "series", "number", Subquery(Build.published().values("label")[:1])
+    )
+)
 
 _held: _Held | None = None
 _lock = threading.Lock()
@@ -74,8 +79,9 @@ def is_behind() -> bool:
 
 
 def _version() -> Version:
-    series, revision = next(iter(_REVISION.rows(1)), (None, 0))
-    return Version(series, revision, next((UUID(str(label)) for (label,) in _LIVE_LABEL.rows(None)), None))
+    for series, revision, label in _VERSION.rows(1):
+        return Version(series, revision, label and UUID(str(label)))
+    return Version(None, 0, None)  # The catalogue has never held a game, so a build has nothing to add.
 
 
 def _can_wait(held: _Held, version: Version) -> bool:

@@ -70,9 +70,7 @@ class Server:
 
     def start(self):
         earlier = len(self.output())
-        self.process = subprocess.Popen(
-            self.command, stdout=self.log, stderr=self.log, start_new_session=True, **self.options
-        )
+        self.process = subprocess.Popen(self.command, stdout=self.log, stderr=self.log, process_group=0, **self.options)
         eventually(lambda: self.ready in self.output()[earlier:] or self.process.poll() is not None, SECONDS_TO_START)
         assert self.process.poll() is None, self.output()
 

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models.functions import Coalesce
 
+from bgrec.shared.prepared import Prepared
 from expert_training.scoring.attributes import ATTRIBUTES
 from expert_training.scoring.models import AttributeRow, Change, Gateway, TagRow
 from games.models import Game, Tag
@@ -74,5 +75,8 @@ class Tables:
         )
 
 
+_LATEST_LABEL = Prepared(lambda _: Change.objects.values_list("label")[:1])
+
+
 def latest_label() -> UUID | None:
-    return Change.objects.values_list("label", flat=True).first()
+    return next((UUID(str(label)) for (label,) in _LATEST_LABEL.rows(None)), None)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.models import Game, Origin, Tag
+from bgrec.shared.prepared import Prepared
+from games.models import Game, Origin, Tag, Title
 from recommendations.engine.catalogue import Catalogue
 from recommendations.game.alike import Relatives
 from votes.cards import span, url_format, weight_label, year_label
@@ -20,6 +21,9 @@ TAG_TITLES = {
     Tag.Kind.FAMILY: "Families",
     Tag.Kind.PUBLISHER: "Publishers",
 }
+
+_TAGS = Prepared(lambda pk: Tag.objects.filter(games=pk).order_by("key").values_list("pk", "kind", "name"))
+_TITLES = Prepared(lambda pk: Title.objects.filter(game=pk).values_list("text"))
 
 
 class Fact(NamedTuple):
@@ -81,9 +85,13 @@ def folded(description: str) -> tuple[str, str]:
     return (description, "") if end < 0 else (description[:end], description[end:].strip())
 
 
+def titles_of(game: Game) -> list[str]:
+    return sorted(text for (text,) in _TITLES.rows(game.pk))
+
+
 def tags_of(game: Game) -> list[Links]:
     url, by_kind = url_format("tag"), defaultdict(list)
-    for pk, kind, name in game.tags.order_by("key").values_list("pk", "kind", "name"):
+    for pk, kind, name in _TAGS.rows(game.pk):
         by_kind[kind].append((url.format(pk), name))
     return [
         Links.of(f"{title} (estimated)" if _is_estimate(game, kind) else title, by_kind[kind], TAGS_SHOWN)

@@ -37,7 +37,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
         "cover": cover_for(game.name, game.image_url or game.thumbnail_url),
         "facts": details.facts_of(game),
         "tags": details.tags_of(game),
-        "titles": sorted(game.titles.values_list("text", flat=True)),
+        "titles": details.titles_of(game),
         "player_poll": details.player_poll(game),
         "age_poll": details.age_poll(game),
         "ballot": Ballot(pk, game.name, reverse("vote", args=[pk]), voter.opinions().get(pk)),
