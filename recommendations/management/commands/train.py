@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
@@ -10,7 +11,13 @@ from recommendations.models import Build
 from recommendations.training.run import run_training
 from recommendations.training.schedule import request_training
 
-BACKGROUND_NICENESS = 19
+
+def _give_way_to_pages() -> None:
+    # A merely nice process still finishes its turn, every time that a request wakes.
+    if sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif sys.platform != "win32":
+        os.nice(19)
 
 
 class Command(BaseCommand):
@@ -24,8 +31,7 @@ class Command(BaseCommand):
         if build is None:
             self.train_now()
         elif claimed := Build.claim(build):
-            if hasattr(os, "nice"):
-                os.nice(BACKGROUND_NICENESS)
+            _give_way_to_pages()
             run_training(claimed)
 
     def train_now(self) -> None:
