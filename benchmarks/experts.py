@@ -5,18 +5,17 @@ python -m benchmarks.experts [learning] [choosing] [speed]
 `speed` adds an expert inside a transaction that it rolls back.
 """
 
-import os
 import re
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
 
-import django
 import numpy as np
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
+from benchmarks.common import set_up
 from recommendations.engine.advice import Advice
 from recommendations.engine.arrays import Floats, Ints
 from recommendations.engine.experts.asking import most_telling, possible_pairs
@@ -221,8 +220,7 @@ def timed(name: str, work: Callable[[int], None]) -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgrec.settings")
-    django.setup()
+    set_up()
     from recommendations.live import live_model
 
     parts = {part.__name__: part for part in (learning, choosing, speed)}

@@ -8,6 +8,7 @@ import numpy as np
 
 from recommendations.engine.arrays import Floats, Ints, Mask, top
 from recommendations.engine.catalogue import Catalogue
+from recommendations.engine.editions import one_edition_each
 
 # Variety reorders only this many of the best, so that later pages never repeat or skip a game.
 VARIED = 72
@@ -63,7 +64,7 @@ def select(
     total = sum((scorer.scores[candidates] for scorer in scorers), np.zeros(len(candidates)))
     order = total + 1e-7 * catalogue.scales["renown"][candidates]
     needed = max(start + count, VARIED + 1 if variety else 0)
-    best = top(order, needed) if all_editions else _best_editions(order, catalogue.original[candidates], needed)
+    best = top(order, needed) if all_editions else _best_editions(catalogue, candidates, order, needed)
     games, scores = candidates[best], total[best]
     penalties, rivals = _crowding(catalogue, games, scores, variety)
     places = np.argsort(penalties - order[best], kind="stable")[start : start + count]
@@ -83,14 +84,14 @@ def count_games(catalogue: Catalogue, allowed: Mask, *, all_editions: bool = Fal
     return int(np.count_nonzero(allowed if all_editions else catalogue.mask(catalogue.original[allowed])))
 
 
-def _best_editions(scores: Floats, originals: Ints, count: int) -> Ints:
+def _best_editions(catalogue: Catalogue, candidates: Ints, scores: Floats, count: int) -> Ints:
+    """Places in `candidates`, which ascend."""
     looked_at = count
     while True:
         looked_at *= 2
-        best = top(scores, looked_at)
-        firsts = np.sort(np.unique(originals[best], return_index=True)[1])
-        if len(firsts) >= count or looked_at >= len(scores):
-            return best[firsts[:count]]
+        games = one_edition_each(catalogue, candidates[top(scores, looked_at)])
+        if len(games) >= count or looked_at >= len(scores):
+            return np.searchsorted(candidates, games[:count])
 
 
 def _crowding(catalogue: Catalogue, games: Ints, scores: Floats, variety: float) -> tuple[Floats, Ints]:

@@ -9,9 +9,8 @@ from recommendations.finder.scoring import live_scoring
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.cards import cards_for
+from votes.views import PAGE_SIZE
 from votes.voting import voter_of
-
-PAGE_SIZE = 24
 
 
 @require_safe
