@@ -1,7 +1,6 @@
 """Reading files that may be compressed, within limits that real files stay far below."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
@@ -12,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from bgrec.shared.errors import Refused
 
@@ -23,7 +22,9 @@ MB = 2**20
 MAX_BYTES = 8192 * MB  # unpacked; the largest public file of ratings has 2 GB
 MAX_RATIO = 100  # real tables and XML shrink 4 to 20 times
 ANY_RATIO_BELOW = 8 * MB
-SAMPLE = 2**16  # bytes from which to tell the encoding
+# Reading this far ahead finds a bomb before the caller has spent time on parsing it, and tells the encoding.
+READ_AHEAD = 2 * ANY_RATIO_BELOW
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 WORKBOOK_PART = "xl/workbook.xml"
 
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
@@ -54,39 +55,21 @@ def open_bytes(source: Source, *, limit: int = MAX_BYTES) -> Iterator[io.Buffere
             content = _unpack(file, stack)
         except (*_DAMAGE, RuntimeError) as error:  # zipfile raises RuntimeError for a password
             raise Refused(f"The file cannot be opened: {error}.") from error
-        # Reading this far ahead finds a bomb before the caller has spent time on parsing it.
-        yield io.BufferedReader(_Metered(content, file, limit), 2 * ANY_RATIO_BELOW)
+        yield io.BufferedReader(_Metered(content, file, limit), READ_AHEAD)
 
 
 @contextmanager
 def open_text(source: Source, *, limit: int = MAX_BYTES) -> Iterator[IO[str]]:
     """Like `open_bytes`, decoded from UTF-8, UTF-16 or Windows-1252, with every line ending as "\\n"."""
     with open_bytes(source, limit=limit) as stream:
-        encoding = _encoding(stream)
-    with open_bytes(source, limit=limit) as stream:
+        found = chardet.detect(stream.peek(), max_bytes=READ_AHEAD, include_encodings=ENCODINGS)["encoding"]
         try:
-            yield io.TextIOWrapper(stream, encoding)
+            yield io.TextIOWrapper(stream, "utf-8" if found in (None, "ascii") else found)
         except UnicodeError as error:
-            raise Refused("The file mixes text encodings, or is cut short. Save it as UTF-8.") from error
-
-
-def _encoding(stream: IO[bytes]) -> str:
-    """Judged on the first stretch that is not plain ASCII, however late it comes."""
-    sample = stream.read(SAMPLE)
-    if b"\0" in sample[:4] or sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        preferred = ["utf_16", "utf_16_le"]
-    else:
-        preferred = ["utf_8", "cp1252"]
-        while sample.isascii():
-            if not (sample := stream.read(SAMPLE)):
-                return "utf_8"
-        sample += stream.readline(MB)  # so as not to end inside a character
-    # Names and titles look like noise to the library's statistics, so it only says what is possible.
-    matches = from_bytes(sample, cp_isolation=preferred, threshold=100, preemptive_behaviour=False)
-    possible = [name for name in preferred if any(name in match.could_be_from_charset for match in matches)]
-    if not possible:
-        raise Refused("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV in UTF-8.")
-    return "utf_8_sig" if possible[0] == "utf_8" else possible[0]
+            raise Refused(
+                "The file mixes text encodings, is cut short, or is not text in UTF-8, UTF-16 or Windows-1252. "
+                "Save it as CSV in UTF-8."
+            ) from error
 
 
 def _unpack(file: IO[bytes], stack: ExitStack) -> Any:
@@ -131,7 +114,7 @@ class _Metered(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         try:
-            data = self.content.read(min(len(buffer), 2 * ANY_RATIO_BELOW))
+            data = self.content.read(min(len(buffer), READ_AHEAD))
         except _DAMAGE as error:
             raise Refused(f"The file is damaged or cut short: {error}.") from error
         self.unpacked += len(data)
