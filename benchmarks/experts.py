@@ -13,7 +13,6 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
 from benchmarks.common import set_up
 from recommendations.engine.advice import Advice
@@ -224,9 +223,8 @@ def main() -> None:
     from recommendations.live import live_model
 
     parts = {part.__name__: part for part in (learning, choosing, speed)}
-    with threadpool_limits(1):
-        for name in sys.argv[1:] or parts:
-            parts[name](live_model())
+    for name in sys.argv[1:] or parts:
+        parts[name](live_model())
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ Disguised accounts each like a different handful of famous games. Nothing is wri
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from benchmarks.common import print_header, print_row, set_up
 from bgrec.shared.scale import DISLIKED
@@ -78,5 +77,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     set_up()
-    with threadpool_limits(1, "blas"):
-        main()
+    main()

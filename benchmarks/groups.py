@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from benchmarks.common import print_header, print_row, set_up
 from recommendations.engine.advice import Advice
@@ -96,12 +95,11 @@ def main(ratings: Path, design: bool) -> None:
     first, second, designed, reported = np.array_split(random.permutation(votes.shape[0]), 4)
     model = Model(catalogue, learn(catalogue, Crowd(votes[np.r_[first, second]], 0), 0, lambda *_: None)[0])
     playable = Table(catalogue, [], PLAYERS, np.inf).playable
-    with threadpool_limits(1):
-        found = [
-            (pool, outcome)
-            for pool, people in enumerate(np.array_split(designed if design else reported, POOLS))
-            for outcome in outcomes(model, votes[people], playable, random)
-        ]
+    found = [
+        (pool, outcome)
+        for pool, people in enumerate(np.array_split(designed if design else reported, POOLS))
+        for outcome in outcomes(model, votes[people], playable, random)
+    ]
     if not found:
         raise SystemExit(f"No {PLAYERS} held-out people have rated the same {FEWEST_CANDIDATES} games.")
     pools = np.array([pool for pool, _ in found])

@@ -13,7 +13,6 @@ from importlib.util import find_spec
 from itertools import product
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from benchmarks.common import print_header, print_row, set_up
 from bgrec.shared.scale import LIKED
@@ -117,5 +116,4 @@ def main() -> None:
 
 if __name__ == "__main__":
     set_up()
-    with threadpool_limits(1, "blas"):
-        main()
+    main()

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from ipaddress import ip_address
@@ -10,13 +9,12 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from bgrec.shared.files import MB
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from bgrec.shared.pages import View
 
 MAX_BODY, MAX_STAFF_BODY = 64 * MB, 1025 * MB
 
 
-def client_address(get_response: Handler) -> Handler:
+def client_address(get_response: View) -> View:
     """Make REMOTE_ADDR the address that our outermost proxy saw. The client can write anything before it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -38,7 +36,7 @@ class PossibleAddresses(MiddlewareMixin):
             raise Http404
 
 
-def body_limit(get_response: Handler) -> Handler:
+def body_limit(get_response: View) -> View:
     """Django spools an upload of any size to disk before a view sees it, but never reads past this header."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

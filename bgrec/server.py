@@ -19,12 +19,10 @@ import ifaddr
 from celery.beat import Service
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.core.signals import request_finished
 from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from threadpoolctl import threadpool_limits
 
 from bgrec.celery import Scheduler, app
 from bgrec.shared.errors import Refused
@@ -85,8 +83,6 @@ def web_process() -> WSGIHandler:
     from bgrec.wsgi import application
 
     import_module(settings.ROOT_URLCONF)
-    # Processes already fill the cores; BLAS threads on top of them only spin.
-    threadpool_limits(1)
     _in_background(_warm_up)
     if not settings.REDIS_URL:
         _start_worker()
@@ -107,12 +103,6 @@ def _warm_up() -> None:
     # What is loaded by now stays, so spare pages the collector's long walks over it.
     gc.collect()
     gc.freeze()
-    request_finished.connect(_collect_garbage)
-
-
-def _collect_garbage(**signal: object) -> None:
-    """A template's context is a cycle, so a page's arrays, many megabytes, would outlive it by dozens of pages."""
-    gc.collect()
 
 
 def _start_worker() -> None:

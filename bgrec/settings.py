@@ -90,7 +90,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "bgrec.middleware.body_limit",
     "bgrec.middleware.PossibleAddresses",
-    "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "bgrec.urls"
@@ -164,10 +163,12 @@ CONTENT_SECURITY_POLICY = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["bgrec.accounts.backends.Backend"]
+_rules = ["UserAttributeSimilarity", "MinimumLength", "CommonPassword"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ["UserAttributeSimilarity", "MinimumLength", "CommonPassword"]
+    *({"NAME": f"django.contrib.auth.password_validation.{rule}Validator"} for rule in _rules),
+    {"NAME": "bgrec.api.passwords.RevokesTokens"},
 ]
+SESSION_ENGINE = "bgrec.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/feed/"

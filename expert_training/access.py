@@ -1,15 +1,12 @@
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 
+from bgrec.shared.pages import View
 from expert_training.models import Expert
-
-View = Callable[..., HttpResponseBase]
 
 
 def expert_of(request: HttpRequest) -> Expert:
@@ -23,7 +20,7 @@ def expert_required(view: View) -> View:
     """Visitors are asked to sign in; members who are not experts, staff included, get a 403."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         expert_of(request)
         return view(request, *args, **kwargs)
 

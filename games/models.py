@@ -5,6 +5,7 @@ from django.db.models.functions import Now
 from django.urls import reverse
 
 from bgrec.shared.jobs import Job
+from bgrec.shared.prepared import Prepared
 from games.bgg.waiting import PatientJob
 
 
@@ -19,7 +20,12 @@ class Revision(models.Model):
 
     @classmethod
     def current(cls) -> int:
-        return cls.objects.filter(pk=1).values_list("number", flat=True).first() or 0
+        return cls.version()[1]
+
+    @classmethod
+    def version(cls) -> tuple[object, int]:
+        """The series and the number; None and 0 until the catalogue has held a game."""
+        return next(iter(_REVISION.rows(1)), (None, 0))
 
     @classmethod
     def lock(cls) -> "Revision":
@@ -37,6 +43,9 @@ class Revision(models.Model):
             row.number += 1
             row.save()
         return row.number
+
+
+_REVISION = Prepared(lambda pk: Revision.objects.filter(pk=pk).values_list("series", "number"))
 
 
 class Origin(models.IntegerChoices):

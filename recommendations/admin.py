@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.pages import telling
 from recommendations.builds import publish
 from recommendations.live import live_model
 from recommendations.models import Build
@@ -60,13 +61,10 @@ class BuildAdmin(admin.ModelAdmin):
 
     @admin.action(description="Make this build live (roll back)", permissions=["change"])
     def make_live(self, request: HttpRequest, queryset: QuerySet[Build]) -> None:
-        try:
+        with telling(request):
             if len(queryset) != 1:
                 raise Refused("Choose one build.")
             publish(queryset[0])
-        except Refused as refusal:
-            self.message_user(request, str(refusal), messages.ERROR)
-        else:
             self.message_user(request, f"{queryset[0]} is live, until the site's data next changes.")
 
     @admin.display

@@ -1,24 +1,21 @@
-from urllib.parse import urldefrag, urlencode
+from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import trigger_client_event
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.limits import VOTES, limited
-from games.libraries.access import may_see
-from games.models import Game
+from bgrec.shared.pages import from_htmx, paginate, way_back
+from votes.access import game_or_404
 from votes.cards import Ballot, cards_for
 from votes.forms import VoteForm
-from votes.voting import DOWN, UP, Opinion, Voter, cast, retract, voter_of
+from votes.voting import DOWN, UP, Opinion, Voter, cast, voter_of
 
-PAGE_SIZE = 24
 RATINGS = range(1, 11)
 LEANINGS = {"all": {UP, 0, DOWN}, "up": {UP}, "neutral": {0}, "down": {DOWN}}
 
@@ -31,7 +28,7 @@ def vote(request: HttpRequest, game_id: int) -> HttpResponse:
     game = game_or_404(request, game_id)
     game_id = game.pk
     voter = voter_of(request)
-    in_place = "HX-Request" in request.headers
+    in_place = from_htmx(request)
     opinion, error = None, ""
     if request.method == "POST":
         try:
@@ -63,7 +60,7 @@ def my_votes(request: HttpRequest) -> HttpResponse:
     }
     shown = request.GET.get("show", "")
     shown = shown if shown in groups else "all"
-    page = Paginator(groups[shown], PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, groups[shown])
     context = {
         "counts": {name: len(game_ids) for name, game_ids in groups.items()},
         "shown": shown,
@@ -73,26 +70,10 @@ def my_votes(request: HttpRequest) -> HttpResponse:
     return render(request, "votes/my_votes.html", context)
 
 
-def game_or_404(request: HttpRequest, game_id: int) -> Game:
-    """A game that this person may see, with its name loaded."""
-    game = get_object_or_404(Game.objects.only("name", "status", "merged_into"), pk=game_id)
-    if not may_see(request.user, game):
-        raise Http404
-    # A page that was open during a merge still names the duplicate.
-    return game.merged_into or game
-
-
 def _apply(form: VoteForm, voter: Voter, game_id: int) -> Opinion | None:
     if not form.is_valid():
         raise Refused("A vote is a thumb up, a thumb down or a rating from 1 to 10.")
     if form.cleaned_data["undo"]:
-        retract(voter, game_id)
+        voter.retract(game_id)
         return None
     return cast(voter, game_id, thumb=form.cleaned_data["thumb"], rating=form.cleaned_data["rating"])
-
-
-def way_back(request: HttpRequest) -> str:
-    """The page of this site that a form was sent from."""
-    address = request.POST.get("next") or request.GET.get("next") or request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(address, {request.get_host()})
-    return urldefrag(address).url if is_ours and "/" in address else reverse("my_votes")

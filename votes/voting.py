@@ -39,7 +39,7 @@ class Opinion:
 
 
 class Voter(ABC):
-    """Where one person's votes are kept. Write through `cast` and `retract`."""
+    """Where one person's votes are kept. Vote through `cast`, which holds the rules."""
 
     @abstractmethod
     def opinions(self) -> dict[int, Opinion]:
@@ -52,7 +52,7 @@ class Voter(ABC):
     def store(self, game_id: int, opinion: Opinion) -> None: ...
 
     @abstractmethod
-    def forget(self, game_id: int) -> None: ...
+    def retract(self, game_id: int) -> None: ...
 
 
 @Prepared
@@ -86,7 +86,7 @@ class Member(Voter):
         )
         self._opinions = None
 
-    def forget(self, game_id: int) -> None:
+    def retract(self, game_id: int) -> None:
         self._votes.filter(game_id=game_id).delete()
         self._opinions = None
 
@@ -110,7 +110,7 @@ class Visitor(Voter):
         row = [game_id, opinion.thumb, opinion.rating, timezone.now().timestamp()]
         self.session[SESSION_KEY] = [*others, row]
 
-    def forget(self, game_id: int) -> None:
+    def retract(self, game_id: int) -> None:
         self.session[SESSION_KEY] = self._without(game_id)
 
     def _without(self, game_id: int) -> list[list[float | None]]:
@@ -141,10 +141,6 @@ def cast(voter: Voter, game_id: int, *, thumb: int | None = None, rating: float 
         raise Refused("A vote needs a thumb or a rating.")
     voter.store(game_id, opinion)
     return opinion
-
-
-def retract(voter: Voter, game_id: int) -> None:
-    voter.forget(game_id)
 
 
 def keep_visitor_votes(session: SessionBase, user: AbstractBaseUser) -> None:

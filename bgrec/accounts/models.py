@@ -1,17 +1,21 @@
-import secrets
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AbstractUser
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
+
+from bgrec.shared.tokens import new_token
 
 
 class User(AbstractUser):
     """A member of the site."""
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
+class Session(AbstractBaseSession):
+    """A member's go with their account."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
 
 
 def in_two_weeks() -> datetime:

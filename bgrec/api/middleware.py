@@ -1,16 +1,14 @@
-from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from bgrec.api.errors import error_body
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from bgrec.shared.pages import View
 
 JSON = "application/json"
 
 
-def api_errors(get_response: Handler) -> Handler:
+def api_errors(get_response: View) -> View:
     """Errors that no endpoint handles, such as an unknown address or a crash, take the API's shape too."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

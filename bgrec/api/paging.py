@@ -11,15 +11,15 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from bgrec.api.inputs import valid
+from bgrec.shared.pages import CARDS_A_PAGE
 from recommendations.finder.fields import Number
-from votes.views import PAGE_SIZE
 
 MAX_PAGE_SIZE = 100
 
 
 class PageForm(forms.Form):
     page = Number("The page, from 1. One past the end is empty.", 1, 1_000_000)
-    page_size = Number(f"{PAGE_SIZE} by default.", 1, MAX_PAGE_SIZE)
+    page_size = Number(f"{CARDS_A_PAGE} by default.", 1, MAX_PAGE_SIZE)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Listing:
 
     def page(self, request: Request) -> dict[str, Any]:
         asked = valid(PageForm(request.query_params)).cleaned_data
-        number, size = asked["page"] or 1, asked["page_size"] or PAGE_SIZE
+        number, size = asked["page"] or 1, asked["page_size"] or CARDS_A_PAGE
         start, here = (number - 1) * size, request.build_absolute_uri()
         return {
             "count": self.count,

@@ -1,9 +1,7 @@
 """Deleting an account. Most of what is a member's goes by cascade; this is the rest."""
 
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import SESSION_KEY
 from django.contrib.contenttypes.models import ContentType
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import F, Model, Q
 
@@ -28,7 +26,6 @@ def is_last_staff(member: User) -> bool:
 
 def erase(member: User) -> None:
     """Their votes leave the next build, which their going makes due."""
-    user_id = member.pk
     with transaction.atomic():
         # This holds off their running imports, and the other of two last staff who leave at once.
         Revision.lock()
@@ -40,7 +37,6 @@ def erase(member: User) -> None:
             _forget_in_admin(row)
         member.delete()
         _empty(unlisted)
-    _end_sessions(user_id)
 
 
 def _forget_in_admin(row: Model) -> None:
@@ -55,11 +51,3 @@ def _empty(game_ids: list[int]) -> None:
         overwrite_games(
             [Game(pk=pk, name=ERASED_NAME, status=Game.Status.UNLISTED, revision=revision) for pk in unused]
         )
-
-
-def _end_sessions(user_id: int) -> None:
-    """They open nothing any more, but still hold what was done in them. No column says whose they are."""
-    sessions = Session.objects.iterator()
-    Session.objects.filter(
-        pk__in=[each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user_id)]
-    ).delete()

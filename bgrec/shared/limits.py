@@ -17,9 +17,8 @@ from django.template.defaultfilters import pluralize
 from redis import Redis
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.pages import View
 from bgrec.shared.redis import try_redis
-
-View = Callable[..., HttpResponse]
 
 MINUTE, HOUR = 60, 3600
 

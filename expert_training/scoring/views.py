@@ -1,10 +1,10 @@
 """The pages that need no preview. The others are in recommendations.finder.previews."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from bgrec.shared.pages import paginate
 from expert_training.access import expert_required
 from expert_training.scoring.attributes import ATTRIBUTES
 from expert_training.scoring.editing import save
@@ -32,7 +32,7 @@ def attributes(request: HttpRequest) -> HttpResponse:
 def tags(request: HttpRequest) -> HttpResponse:
     text = request.GET.get("name", "").strip()
     rows = TagRow.objects.select_related("tag").order_by("tag__kind", "tag__key")
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, rows, PAGE_SIZE)
     found = search_tags(text) if text else []
     return render(request, "scoring/tags.html", {"text": text, "found": found, "page": page})
 
@@ -44,7 +44,7 @@ def gateways(request: HttpRequest) -> HttpResponse:
     ids = search_titles(text) if text else []
     games = Game.objects.only("name", "year")
     found = sorted(games.filter(pk__in=set(ids) - marked), key=lambda game: ids.index(game.pk))
-    page = Paginator(games.filter(pk__in=marked).order_by("name", "pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, games.filter(pk__in=marked).order_by("name", "pk"), PAGE_SIZE)
     return render(request, "scoring/gateways.html", {"text": text, "found": found, "page": page})
 
 
@@ -60,5 +60,5 @@ def mark_gateway(request: HttpRequest, pk: int) -> HttpResponse:
 @expert_required
 def history(request: HttpRequest) -> HttpResponse:
     changes = Change.objects.select_related("author").defer("before")
-    page = Paginator(changes, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, changes, PAGE_SIZE)
     return render(request, "scoring/history.html", {"page": page})

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.pages import telling
 from games import curation
 from games.admin.pickers import label
 from games.bgg.refreshing import start_refresh
@@ -39,10 +40,8 @@ def mark_editions(model_admin: Any, request: HttpRequest, games: QuerySet[Game])
 @admin.action(description="Refresh selected games from BGG", permissions=["change"])
 def refresh(model_admin: Any, request: HttpRequest, games: QuerySet[Game]) -> None:
     bgg_ids = [bgg_id for bgg_id in games.filter(merged_into=None).values_list("bgg_id", flat=True) if bgg_id]
-    try:
+    with telling(request):
         messages.success(request, f"{start_refresh(bgg_ids)} has started. Follow it under Catalogue refreshes.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 def _choose_one(

@@ -8,8 +8,9 @@ from django.utils.text import slugify
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.text import normalise
+from bgrec.shared.tokens import new_token
 from games.importing.records import GameRecord
-from games.libraries.models import Copy, Library, new_invitation
+from games.libraries.models import Copy, Library
 from games.libraries.unlisted import find_or_keep, save_unlisted
 from games.models import Game
 from games.search import search_titles
@@ -62,5 +63,5 @@ def find_copies(library: Library, view: str, search: str) -> QuerySet[Copy]:
 
 def renew_invitation(library: Library) -> None:
     """The old link stops working. Members stay."""
-    library.invitation = new_invitation()
+    library.invitation = new_token()
     library.save(update_fields=["invitation"])

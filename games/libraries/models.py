@@ -1,5 +1,3 @@
-import secrets
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -7,11 +5,8 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
+from bgrec.shared.tokens import new_token
 from games.models import Game
-
-
-def new_invitation() -> str:
-    return secrets.token_urlsafe(16)
 
 
 class Library(models.Model):
@@ -24,7 +19,7 @@ class Library(models.Model):
     )
     keepers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="kept_libraries", blank=True)
     members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="libraries", blank=True)
-    invitation = models.CharField(max_length=32, unique=True, default=new_invitation, editable=False)
+    invitation = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
 
     class Meta:
         ordering = ["name"]

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from bgrec.shared.addresses import public_address
 from bgrec.shared.errors import Refused
 from bgrec.shared.limits import JOINS, limited
+from bgrec.shared.pages import from_htmx, paginate
 from games.libraries import keeping
 from games.libraries.access import libraries_kept_by
 from games.libraries.forms import CopyForm, UnlistedGameForm
@@ -34,7 +34,7 @@ def copies(request: HttpRequest, slug: str) -> HttpResponse:
         "search": search,
         "total": library.copies.count(),
         "counts": {name: library.copies.filter(wanted).count() for name, wanted in keeping.VIEWS.items()},
-        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": paginate(request, found, PAGE_SIZE),
     }
     return render(request, "keeping/copies.html", context)
 
@@ -61,7 +61,7 @@ def loan(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     box = get_object_or_404(library.copies.select_related("game"), pk=pk)
     box.on_loan = request.POST.get("on_loan") == "true"
     box.save(update_fields=["on_loan"])
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         return render(request, "keeping/loan.html", {"library": library, "copy": box})
     return _back_to(library, box.game)
 
@@ -95,7 +95,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "library": library,
         "invitation": public_address(request, reverse("library_invitation", args=[library.invitation])),
-        "page": Paginator(library.members.order_by("username"), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": paginate(request, library.members.order_by("username"), PAGE_SIZE),
     }
     return render(request, "keeping/members.html", context)
 

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from uuid import UUID
 
 from django.db import connection
 from django.db.models import F, Max, Q, QuerySet
@@ -20,7 +19,7 @@ OTHER_TITLE, EXPANSION = 0.25, 0.2
 
 @dataclass(frozen=True)
 class TitleIndex:
-    series: UUID | None
+    series: object
     built_at: int
     main: Index
     revision: int
@@ -59,7 +58,7 @@ def title_index() -> TitleIndex:
     """The index, up to date. A server calls this as it starts, to spare its first visitor the wait."""
     global _latest
     with _updating:
-        series, revision = _version()
+        series, revision = Revision.version()
         if _latest is None or series is None or series != _latest.series or revision < _latest.revision:
             _latest = _build()
         elif revision > _latest.revision:
@@ -67,12 +66,8 @@ def title_index() -> TitleIndex:
         return _latest
 
 
-def _version() -> tuple[UUID | None, int]:
-    return Revision.objects.filter(pk=1).values_list("series", "number").first() or (None, 0)
-
-
 def _build() -> TitleIndex:
-    series, revision = _version()  # First, so that a change made meanwhile is fetched again.
+    series, revision = Revision.version()  # First, so that a change made meanwhile is fetched again.
     return TitleIndex(series, revision, Index(_entries(Game.objects.all())), revision, Index([]), frozenset())
 
 

@@ -65,14 +65,12 @@ class Constraints:
     def _tests(self, catalogue: Catalogue) -> Iterator[Mask]:
         facts = catalogue.facts
         if self.minutes:
-            # The longer time on the box: people who have an hour want a game that ends within it.
-            length = np.fmax(facts.min_minutes, facts.max_minutes)
+            length = facts.minutes
             yield np.logical_or.reduce(
                 [(low <= length) & (length <= (np.inf if high is None else high)) for low, high in self.minutes]
             )
         if self.age is not None:
-            # The age on a box often reflects toy-safety law, not the rules.
-            yield np.where(np.isnan(facts.poll_age), facts.min_age, facts.poll_age) <= self.age
+            yield facts.age <= self.age
         if self.since is not None:
             yield facts.year >= self.since
         if self.until is not None:

@@ -5,6 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,6 +87,21 @@ class Facts:
             edition_of=_counts(entry.edition_of for entry in entries),
             **{name: np.array([getattr(entry, name) for entry in entries], np.float32) for name in plain.split()},
         )
+
+    @cached_property
+    def minutes(self) -> Floats:
+        """The longer time on the box: people who have an hour want a game that ends within it."""
+        return np.fmax(self.min_minutes, self.max_minutes)
+
+    @cached_property
+    def age(self) -> Floats:
+        """The poll's if there is one: the age on a box often reflects toy-safety law, not the rules."""
+        return np.where(np.isnan(self.poll_age), self.min_age, self.poll_age)
+
+    @cached_property
+    def weight_step(self) -> Ints:
+        """From 1 to 5, as cards name it; 0 if unknown."""
+        return np.nan_to_num(np.floor(np.clip(self.weight, 1, 5) + 0.5)).astype(np.int8)
 
     def updated(self, entries: Sequence[Entry]) -> "Facts":
         """These facts with `entries` put in at their ids."""

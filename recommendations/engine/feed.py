@@ -1,13 +1,13 @@
 """Which games may stand in a person's feed, and in what order."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from recommendations.engine.advice import Advice
 from recommendations.engine.arrays import Mask
-from recommendations.engine.selection import Match, Scorer, select
+from recommendations.engine.selection import Match, select
 
 VARIETY = 6
 # Until a person has this many votes, their feed keeps to games with this many positive ones.
@@ -42,23 +42,12 @@ def eligible(advice: Advice, allowed: Mask, wishes: Wishes) -> Mask:
 
 
 def feed(
-    advice: Advice,
-    allowed: Mask,
-    wishes: Wishes,
-    count: int,
-    *,
-    start: int = 0,
-    others: Sequence[Scorer] = (),
-    explain: bool = True,
+    advice: Advice, allowed: Mask, wishes: Wishes, count: int, *, start: int = 0, explain: bool = True
 ) -> list[Match]:
-    """`others` add their points to the person's own."""
-    return select(
-        advice.model.catalogue,
-        [advice.scorer, *others],
-        eligible(advice, allowed, wishes),
-        count,
-        start=start,
-        all_editions=wishes.all_editions,
-        variety=VARIETY,
-        explain=explain,
-    )
+    games = eligible(advice, allowed, wishes)
+    return ranked(advice, games, count, start=start, all_editions=wishes.all_editions, explain=explain)
+
+
+def ranked(advice: Advice, games: Mask, count: int, **options: Any) -> list[Match]:
+    """The `options` are those of `select`."""
+    return select(advice.model.catalogue, [advice.scorer], games, count, variety=VARIETY, **options)

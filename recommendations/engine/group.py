@@ -88,7 +88,7 @@ class Table:
     @cached_property
     def lengths(self) -> Floats:
         """The longer time on the box, or on that of an expansion that it needs, with any teaching."""
-        lengths = np.fmax(self.catalogue.facts.min_minutes, self.catalogue.facts.max_minutes)
+        lengths = self.catalogue.facts.minutes.copy()
         bases, expansions = list(self.seating.needs), list(self.seating.needs.values())
         lengths[bases] = np.fmax(lengths[bases], lengths[expansions])
         return lengths + self.teaching

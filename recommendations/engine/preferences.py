@@ -60,7 +60,7 @@ class Leaning(NamedTuple):
 
 def weight(catalogue: Catalogue, rule: Rule, wanted: int) -> Preference:
     """By whole steps, as cards name them. A game of unknown weight gets what the middle step does."""
-    steps = np.nan_to_num(np.floor(np.clip(catalogue.facts.weight, 1, 5) + 0.5)).astype(np.int8)
+    steps = catalogue.facts.weight_step
     shares = np.array(rule.curve)[[len(rule.curve) // 2, *np.abs(WEIGHT_STEPS - wanted)]]
     words = ["Its weight is unknown"] + [
         f"{name.capitalize()}, " + ("as you asked" if step == wanted else f"not {_WEIGHTS[wanted - 1]}")

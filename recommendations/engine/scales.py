@@ -32,14 +32,14 @@ class Scales:
         # A percentile, so that one mistyped year does not move the present.
         present = np.percentile(dated, 99.5, method="lower") if len(dated) else np.nan
         recent = facts.year >= present
-        minutes = np.sqrt(np.fmin(facts.min_minutes, facts.max_minutes) * np.fmax(facts.min_minutes, facts.max_minutes))
+        minutes = np.sqrt(np.fmin(facts.min_minutes, facts.max_minutes) * facts.minutes)
         axes = [
             facts.weight,
             -np.log(np.maximum(present - np.maximum(facts.year, OLDEST_YEAR), 0) + 5),
             np.log(np.clip(minutes, 5, 600)),
             np.minimum(facts.min_players, 5),
             np.log(np.clip(facts.max_players, 1, 10)),
-            np.clip(np.where(np.isnan(facts.poll_age), facts.min_age, facts.poll_age), 3, 18) / 4,
+            np.clip(facts.age, 3, 18) / 4,
             np.log(np.where(recent, np.maximum(counts, ORDINARY_RATINGS_COUNT), counts) + AVERAGE_PRIOR_RATINGS),
         ]
         trust = counts / (counts + AVERAGE_PRIOR_RATINGS)

@@ -1,12 +1,12 @@
 """What an expert has said so far, and changing it."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from bgrec.shared.pages import paginate
 from expert_training import ratings
 from expert_training.access import expert_of, expert_required
 from expert_training.familiarity import known_games, mark, rateable
@@ -53,7 +53,7 @@ def games(request: HttpRequest) -> HttpResponse:
     known = dict(said.values_list("game", "known"))
     unknown = request.GET.get("show") == "unknown"
     ids = [game.pk for game in _found(text)] if text else [game for game in known if known[game] != unknown]
-    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, ids, PAGE_SIZE)
     context = {
         "page": page,
         "cards": cards_for(page, voter_of(request)),
@@ -71,7 +71,7 @@ def answers(request: HttpRequest) -> HttpResponse:
         found = _found(text)
         given = given.filter(Q(enjoyed__in=found) | Q(suggested__in=found))
     rows = given.values("enjoyed", "suggested", "enjoyed__name", "suggested__name", "strength")
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, rows, PAGE_SIZE)
     return render(request, "experts/answers.html", {"page": page, "title": text})
 
 

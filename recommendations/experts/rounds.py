@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.pages import telling
 from expert_training import ratings
 from expert_training.access import expert_of, expert_required
 from expert_training.familiarity import grid, mark
@@ -68,11 +69,9 @@ def games(request: HttpRequest) -> HttpResponse:
 def pairs(request: HttpRequest) -> HttpResponse:
     expert, this = expert_of(request), Round.of(request)
     if request.method == "POST":
-        try:
+        with telling(request):
             return redirect(_act(request, this))
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(request.get_full_path())
+        return redirect(request.get_full_path())
     # An undone pair comes back, whatever would be asked next.
     if (again := PairForm(request.GET)).is_valid() and not expert.ratings.filter(**again.pair._asdict()):
         pair: ratings.Pair | None = again.pair

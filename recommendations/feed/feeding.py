@@ -1,5 +1,6 @@
 """One person's feed for one query string, for pages and the API."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -8,9 +9,9 @@ from django.http import QueryDict
 from games.libraries.access import Person
 from recommendations.choices import VotesNeeded, threshold_of
 from recommendations.engine.arrays import Mask
-from recommendations.engine.feed import VARIETY
+from recommendations.engine.feed import ranked
 from recommendations.engine.model import Model
-from recommendations.engine.selection import Match, count_games, select
+from recommendations.engine.selection import Match, count_games
 from recommendations.feed.forms import FeedForm
 from recommendations.feed.sources import Source, candidates
 from recommendations.feed.wording import flags
@@ -32,13 +33,14 @@ class Feed:
         """Whether it holds games that are new to the person, and not their own or their favourites."""
         return self.form.source in (Source.NEW, Source.EXPANSIONS)
 
+    @property
     def count(self) -> int:
         return count_games(self.catalogue, self._pool)
 
     def matches(self, count: int, start: int = 0) -> list[Match]:
-        return select(self.catalogue, [self.advice.scorer], self._pool, count, start=start, variety=VARIETY)
+        return ranked(self.advice, self._pool, count, start=start)
 
-    def notes(self, matches: list[Match]) -> dict[int, str]:
+    def notes(self, matches: Sequence[Match]) -> dict[int, str]:
         games = [match.game_id for match in matches]
         flagged = flags(self.advice, matches) if self.is_of_strangers else {}
         return flagged | friends_notes(self.user, games) | self.form.notes(games)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -14,14 +13,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.limits import VOTES, limited
+from bgrec.shared.pages import from_htmx, paginate, way_back
 from recommendations.choices import pardons_of, set_pardon
 from recommendations.engine.advice import Advice
 from recommendations.feed.effects import hidden_by
 from recommendations.live import live_model
 from recommendations.people import advice_for
+from votes.access import game_or_404
 from votes.cards import Choices, cards_for, url_format
 from votes.shelves.shelving import Marks, Shelf, mark, shelf_of
-from votes.views import PAGE_SIZE, game_or_404, way_back
 from votes.voting import Voter, voter_of
 
 DISMISSALS = {"known": "Already know it", "not_interested": "Not interested"}
@@ -49,7 +49,7 @@ def hidden(request: HttpRequest) -> HttpResponse:
     shown = request.GET.get("show", "")
     if shown not in groups:
         shown = next((name for name, games in groups.items() if games), "banned")
-    page = Paginator(groups[shown], PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, groups[shown])
     if shown in DISMISSALS:
         url = url_format("dismiss")
         choices = {game: Choices(url.format(game), (("undo", "Bring it back"),)) for game in page}
@@ -124,7 +124,7 @@ def _choice(request: HttpRequest, offered: list[str]) -> str:
 
 def _answer(request: HttpRequest, name: str, choices: Choices) -> HttpResponse:
     buttons = render_to_string("components/choices.html", {"choices": choices}, request)
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         return HttpResponse(buttons)
     if choices.said:
         # The card may be gone from the next page, so its undo travels in a message.

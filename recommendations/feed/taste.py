@@ -6,7 +6,6 @@ from math import inf
 from statistics import fmean
 from typing import NamedTuple
 
-import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -59,7 +58,7 @@ def taste(request: HttpRequest) -> HttpResponse:
         tags.append((title, bars[: len(towards)], bars[len(towards) :]))
     ranges = {
         "Weight": spread(facts.weight, history, WEIGHT_BANDS),
-        "Length": spread(np.fmax(facts.min_minutes, facts.max_minutes), history, LENGTH_BANDS),
+        "Length": spread(facts.minutes, history, LENGTH_BANDS),
         "Year": spread(facts.year, history, YEAR_BANDS),
     }
     ratings = {game: said.rating for game, said in voter.opinions().items() if said.rating is not None}

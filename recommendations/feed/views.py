@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -7,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from bgrec.shared.limits import VOTES, limited
+from bgrec.shared.pages import from_htmx, way_back
 from bgrec.shared.scale import LIKED
 from recommendations.choices import set_threshold, threshold_of
 from recommendations.engine import feed as engine
@@ -16,9 +16,10 @@ from recommendations.feed.feeding import Feed
 from recommendations.feed.forms import ThresholdForm
 from recommendations.feed.hidden import dismissals
 from recommendations.feed.sources import sources_for
+from recommendations.listing import page_of_matches, reasons_of
 from recommendations.live import live_model
+from votes.access import game_or_404
 from votes.cards import cards_for
-from votes.views import PAGE_SIZE, game_or_404, way_back
 from votes.voting import voter_of
 
 
@@ -29,11 +30,9 @@ def feed(request: HttpRequest) -> HttpResponse:
         return redirect("welcome")
     found = Feed(live_model(), request.user, voter, request.GET)
     form, advice, strangers = found.form, found.advice, found.is_of_strangers
-    page = Paginator(range(found.count()), PAGE_SIZE).get_page(request.GET.get("page"))
-    matches = found.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)
-    games = [match.game_id for match in matches]
+    page, matches = page_of_matches(request, found)
+    games = reasons_of(matches)
     context = {
-        "feed": found,
         "form": form,
         "source": form.source,
         "sources": dict.fromkeys([*sources_for(found.shelf), form.source]),
@@ -41,13 +40,14 @@ def feed(request: HttpRequest) -> HttpResponse:
         "needed": found.needed,
         "votes_wanted": max(wording.ENOUGH_VOTES - len(advice.history), 0),
         "page": page,
+        "without_threshold": 0 if games else found.count_without_threshold(),
         "loosenings": None if games else found.loosenings(),
         "cards": cards_for(
             games,
             voter,
-            reasons={match.game_id: match.reasons for match in matches},
+            reasons=games,
             notes=found.notes(matches),
-            predictions=wording.predictions(advice, games),
+            predictions=wording.predictions(advice, list(games)),
             choices=dismissals(found.shelf, games) if strangers and request.user.is_authenticated else {},
         ),
     }
@@ -82,7 +82,7 @@ def effect(request: HttpRequest, game_id: int) -> HttpResponse:
     game = game_or_404(request, game_id)
     down, hidden, flagged = effect_of(live_model(), request.user, voter_of(request), game.pk)
     context = {"game": game, "down": down, "hidden": len(hidden), "flagged": flagged}
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         return render(request, "feed/effect.html", context)
     if not hidden and not flagged:
         return redirect(f"{way_back(request)}#game-{game.pk}")

@@ -1,5 +1,6 @@
 """Running a search. The page, the command and the experts' preview all come through here."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,16 +13,17 @@ from recommendations.engine.advice import Advice
 from recommendations.engine.arrays import Mask
 from recommendations.engine.preferences import Preference
 from recommendations.engine.selection import Match, count_games, select
+from recommendations.finder.constraints import Loosening
 from recommendations.finder.forms import FinderForm
 
 MOST_TITLES = 1000
 
 
 class Search:
-    """`advice` is for a person who has voted: it brings their taste and their bans."""
+    """`advice` brings a person's taste and their bans, if they have voted."""
 
     def __init__(self, form: FinderForm, advice: Advice | None = None) -> None:
-        self.form, self.advice = form, advice
+        self.form, self.advice = form, advice if advice and len(advice.history) else None
         self.catalogue, self.asked = form.catalogue, form.cleaned_data
         self.all_editions = bool(self.asked["editions"]) or form.constraints.only_at_hand
 
@@ -62,6 +64,13 @@ class Search:
             replace(match, reasons=tuple(sorted(match.reasons, key=lambda reason: reason.points <= 0)))
             for match in found
         ]
+
+    def notes(self, matches: Sequence[Match]) -> dict[int, str]:
+        return self.form.notes(match.game_id for match in matches)
+
+    def loosenings(self) -> list[Loosening]:
+        """Empty unless nothing was found."""
+        return [] if self.count else self.form.loosenings(self.within, all_editions=self.asked["editions"])
 
     def _preferences(self) -> list[Preference]:
         catalogue, scoring, asked = self.catalogue, self.form.scoring, self.asked

@@ -102,7 +102,7 @@ def _edit(
     model, voter = live_model(), voter_of(request)
     old = live_scoring(model.catalogue)
     new = Scoring(model.catalogue, form.edit(old.tables)) if form.is_valid() else old
-    advice = advice_for(model, voter) if samples is MY_TASTE and voter.opinions() else None
+    advice = advice_for(model, voter) if samples is MY_TASTE else None
     context = {
         "form": form,
         "heading": heading,

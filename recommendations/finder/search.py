@@ -1,22 +1,21 @@
 """Looking things up by name: titles, and tags with their games. Bans hide nothing here."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_safe
 
+from bgrec.shared.pages import CARDS_A_PAGE, paginate
 from games.models import Game, Tag
 from games.search import search_tags, search_titles
 from recommendations.engine.selection import count_games, select
 from recommendations.finder.scoring import live_scoring
-from recommendations.finder.views import PAGE_SIZE
 from recommendations.live import live_model
 from votes.cards import cards_for, url_format, year_label
 from votes.voting import voter_of
 
 SUGGESTIONS = 8
-MOST_FOUND = 10 * PAGE_SIZE
+MOST_FOUND = 10 * CARDS_A_PAGE
 # One letter matches thousands of names.
 SHORTEST_TAG_QUERY = 2
 
@@ -24,7 +23,7 @@ SHORTEST_TAG_QUERY = 2
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     text = request.GET.get("q", "").strip()
-    page = Paginator(search_titles(text, MOST_FOUND), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, search_titles(text, MOST_FOUND))
     context = {"query": text, "page": page, "cards": cards_for(page, voter_of(request)), "tags": _tags(text)}
     return render(request, "finder/search.html", context)
 
@@ -54,13 +53,13 @@ def tag_page(request: HttpRequest, pk: int) -> HttpResponse:
     games, expansions = tagged & catalogue.base_games, tagged & ~catalogue.base_games
     counts = [count_games(catalogue, each, all_editions=True) for each in (games, expansions)]
     of_expansions = bool(counts[1]) and ("expansions" in request.GET or not counts[0])
-    page = Paginator(range(counts[of_expansions]), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, range(counts[of_expansions]))
     matches = select(
         catalogue,
         scoring.acclaim,
         expansions if of_expansions else games,
-        PAGE_SIZE,
-        start=(page.number - 1) * PAGE_SIZE,
+        CARDS_A_PAGE,
+        start=(page.number - 1) * CARDS_A_PAGE,
         all_editions=True,
         explain=False,
     )

@@ -1,5 +1,4 @@
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -7,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from bgrec.shared.addresses import public_address
+from bgrec.shared.pages import paginate
 from recommendations.engine.friends import FEWEST_VOTES, Comparison
 from recommendations.friends.circle import Circle
 from recommendations.live import live_model
@@ -24,7 +24,7 @@ FRIENDS_PER_PAGE = 12
 def friends(request: HttpRequest) -> HttpResponse:
     member, voter = request.user, voter_of(request)
     circle = Circle(member, advice_for(live_model(), voter))
-    page = Paginator(friendships_of(member), FRIENDS_PER_PAGE).get_page(request.GET.get("page"))
+    page = paginate(request, friendships_of(member), FRIENDS_PER_PAGE)
     comparisons = circle.comparisons(friendship.friend_id for friendship in page)
     favourites, same_designers = circle.favourites(), circle.same_designers()
     context = {

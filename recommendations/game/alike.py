@@ -13,6 +13,7 @@ from recommendations.engine.closeness import closeness, nearness, standing
 from recommendations.engine.editions import one_edition_each
 from recommendations.engine.selection import Match, Scorer, count_games, select
 from recommendations.engine.similar import Similar, comparable, fans_also_like
+from recommendations.finder.constraints import Loosening
 from recommendations.game.forms import LikenessForm
 from recommendations.similar import similar_games
 
@@ -80,13 +81,20 @@ class MoreLike:
 
     def __init__(self, form: LikenessForm, advice: Advice) -> None:
         self.form, self.model, self.catalogue = form, advice.model, form.catalogue
-        self.within = comparable(self.catalogue, form.games) & advice.unbanned
-        self._pool = self.within & form.allowed
+        self._within = comparable(self.catalogue, form.games) & advice.unbanned
+        self._pool = self._within & form.allowed
         self.count = count_games(self.catalogue, self._pool)
 
     def matches(self, count: int, start: int = 0) -> list[Match]:
         variety = POINTS_PER_VARIETY_STEP * (self.form.cleaned_data["variety"] or 0)
         return select(self.catalogue, self._scorers(), self._pool, count, start=start, variety=variety)
+
+    def notes(self, matches: Sequence[Match]) -> dict[int, str]:
+        return self.form.notes(match.game_id for match in matches)
+
+    def loosenings(self) -> list[Loosening]:
+        """Empty unless nothing was found."""
+        return [] if self.count else self.form.loosenings(self._within)
 
     def _scorers(self) -> list[Scorer]:
         """Saying what matters replaces the usual likeness; asking for closeness adds to either."""

@@ -1,6 +1,5 @@
 """More games like one or several, by the engine's likeness or on the person's own terms."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -9,10 +8,10 @@ from games.search import search_titles
 from recommendations.game.alike import MoreLike
 from recommendations.game.details import dated_name
 from recommendations.game.forms import IMPORTANCES, MOST_GAMES, LikenessForm
+from recommendations.listing import page_of_matches, reasons_of
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.cards import cards_for
-from votes.views import PAGE_SIZE
 from votes.voting import voter_of
 
 TITLES_OFFERED = 6
@@ -43,14 +42,10 @@ def more_like(request: HttpRequest) -> HttpResponse:
     }
     if games:
         more = MoreLike(form, advice_for(model, voter))
-        page = Paginator(range(more.count), PAGE_SIZE).get_page(request.GET.get("page"))
-        matches = more.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)
-        reasons = {match.game_id: match.reasons for match in matches}
-        context |= {
-            "page": page,
-            "cards": cards_for(reasons, voter, reasons=reasons, notes=form.notes(reasons)),
-            "loosenings": [] if matches else form.loosenings(more.within),
-        }
+        page, matches = page_of_matches(request, more)
+        reasons = reasons_of(matches)
+        cards = cards_for(reasons, voter, reasons=reasons, notes=more.notes(matches))
+        context |= {"page": page, "cards": cards, "loosenings": more.loosenings()}
     return render(request, "game/more.html", context)
 
 

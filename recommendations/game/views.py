@@ -10,6 +10,7 @@ from recommendations.feed.hidden import ban_causes, pardon_choices
 from recommendations.feed.wording import predictions
 from recommendations.game import details
 from recommendations.game.alike import Alike
+from recommendations.listing import reasons_of
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.cards import Ballot, cards_for, cover_for, year_label
@@ -55,7 +56,7 @@ def _from_the_engine(request: HttpRequest, model: Model, voter: Voter, pk: int) 
     libraries = library_menu(request.user)
     library = next((each for each in libraries if each.slug == request.GET.get("library")), None)
     alike = Alike(advice, pk, library)
-    reasons = {match.game_id: match.reasons for match in alike.similar(SIMILAR_SHOWN)}
+    reasons = reasons_of(alike.similar(SIMILAR_SHOWN))
     fans = alike.fans_choice(besides=list(reasons))
     cards = cards_for([*reasons, *fans], voter, reasons=reasons)
     return {

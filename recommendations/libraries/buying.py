@@ -51,7 +51,7 @@ def gaps(catalogue: Catalogue, library: Library) -> dict[str, list[Gap]]:
         return Gap(label, query, stock(catalogue, held, kind))
 
     seated = {n: Seating.of(catalogue, n, at_hand).at_least(Verdict.RECOMMENDED) for n in PLAYER_COUNTS}
-    weights = np.floor(np.clip(catalogue.facts.weight, 1, 5) + 0.5)
+    weights = catalogue.facts.weight_step
     return {
         "Players": [gap(f"Good with {n}", f"players={n}&fit=recommended", kind) for n, kind in seated.items()],
         "Length": [

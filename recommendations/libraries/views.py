@@ -1,11 +1,13 @@
+from functools import partial
+
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from bgrec.shared.addresses import public_address
+from bgrec.shared.pages import paginate
 from games.libraries.access import libraries_kept_by, libraries_visible_to
 from recommendations.engine.constraints import Interval
 from recommendations.engine.stocking import FEWEST_MEMBERS
@@ -13,12 +15,12 @@ from recommendations.finder.constraints import Option
 from recommendations.finder.finding import Search
 from recommendations.finder.forms import FinderForm
 from recommendations.finder.scoring import live_scoring
+from recommendations.finder.views import results
 from recommendations.libraries.buying import gaps, what_to_buy
 from recommendations.libraries.whereabouts import whereabouts
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.cards import cards_for
-from votes.views import PAGE_SIZE
 from votes.voting import voter_of
 
 TIMES = {30: "30 min", 60: "1 h", 90: "1½ h", 120: "2 h", 180: "3 h"}
@@ -28,7 +30,7 @@ TIMES = {30: "30 min", 60: "1 h", 90: "1½ h", 120: "2 h", 180: "3 h"}
 def libraries(request: HttpRequest) -> HttpResponse:
     visible = libraries_visible_to(request.user).annotate(games=Count("copies__game", distinct=True))
     context = {
-        "page": Paginator(visible.order_by("name"), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": paginate(request, visible.order_by("name")),
         "kept": set(libraries_kept_by(request.user).values_list("pk", flat=True)),
     }
     return render(request, "libraries/libraries.html", context)
@@ -42,19 +44,12 @@ def library(request: HttpRequest, slug: str) -> HttpResponse:
     query = request.GET.copy()
     query["library"], query["editions"] = slug, "on"
     form = FinderForm(query, live_scoring(model.catalogue), request.user, libraries=visible)
-    search = Search(form, advice_for(model, voter) if voter.opinions() else None)
-    page = Paginator(range(search.count), PAGE_SIZE).get_page(request.GET.get("page"))
-    reasons = {m.game_id: m.reasons for m in search.matches(PAGE_SIZE, (page.number - 1) * PAGE_SIZE)}
-    loosenings = [] if reasons else form.loosenings(search.within, all_editions=True)
-    context = {
+    context = results(request, Search(form, advice_for(model, voter)), voter, partial(whereabouts, library))
+    context |= {
         "library": library,
         "keeps": libraries_kept_by(request.user).filter(pk=library.pk).exists(),
-        "form": form,
         "times": _times(form.cleaned_data["minutes"] or []),
-        "search": search,
-        "page": page,
-        "cards": cards_for(reasons, voter, reasons=reasons, notes=whereabouts(library, reasons)),
-        "loosenings": [each for each in loosenings if "library" in QueryDict(each.query)],
+        "loosenings": [each for each in context["loosenings"] if "library" in QueryDict(each.query)],
     }
     return render(request, "libraries/library.html", context)
 

@@ -3,10 +3,9 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
+from bgrec.shared.commands import naming
 from bgrec.shared.errors import Refused
 from bgrec.shared.tables import Row, decimal_number, read_table, whole_number
 from games.lookup import game_ids_by_bgg_id
@@ -43,7 +42,7 @@ def bgg_id(catalogue: Catalogue, game: int) -> int | None:
 
 def read_games(path: Path) -> dict[int, int]:
     """Our id for each BGG id in the file, in its order."""
-    with _naming(path):
+    with naming(path):
         return _known(path, [_bgg_id(row) for row in read_table(path, _GAME)])
 
 
@@ -53,7 +52,7 @@ def read_among(catalogue: Catalogue, path: Path) -> Mask:
 
 def read_histories(path: Path) -> dict[str, History]:
     """By user, in the file's order. Of two ratings of one game, the last wins."""
-    with _naming(path):
+    with naming(path):
         table = read_table(path, {**_USER, **_GAME, "rating": []})
         rows = [(row["user"], _bgg_id(row), row.parse("rating", _rating)) for row in table]
     games = _known(path, [game for _, game, _ in rows])
@@ -66,7 +65,7 @@ def read_histories(path: Path) -> dict[str, History]:
 
 def read_pairs(path: Path) -> dict[str, dict[int, int]]:
     """By user: our id for each BGG id asked about."""
-    with _naming(path):
+    with naming(path):
         rows = [(row["user"], _bgg_id(row)) for row in read_table(path, {**_USER, **_GAME})]
     games = _known(path, [game for _, game in rows])
     asked: dict[str, dict[int, int]] = defaultdict(dict)
@@ -92,11 +91,3 @@ def _known(path: Path, bgg_ids: list[int]) -> dict[int, int]:
         some = ", ".join(map(str, unknown[:5])) + (", ..." if len(unknown) > 5 else "")
         print(f"{path}: skipped {len(unknown):,} game ids that the catalogue lacks ({some}).", file=sys.stderr)
     return {each: games[each] for each in bgg_ids if each in games}
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        raise Refused(f"{path}: {refusal}") from None

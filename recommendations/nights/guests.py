@@ -23,7 +23,7 @@ class Guest(Voter):
         said = {"thumb": opinion.thumb, "rating": opinion.rating}
         GuestVote.objects.update_or_create(player=self._player, game_id=game_id, defaults=said)
 
-    def forget(self, game_id: int) -> None:
+    def retract(self, game_id: int) -> None:
         self._votes.filter(game=game_id).delete()
 
 

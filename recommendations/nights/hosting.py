@@ -9,14 +9,14 @@ from django.utils import timezone
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.text import normalise
+from bgrec.shared.tokens import new_token
 from games.libraries.access import Person
-from games.libraries.models import new_invitation
 from games.models import Game
 from recommendations.nights.access import open_nights
 from recommendations.nights.guests import voter_at
 from recommendations.nights.models import MAX_PLAYERS, GuestVote, Night, Player
 from recommendations.nights.pools import may_offer
-from votes.voting import Opinion, cast, retract
+from votes.voting import Opinion, cast
 
 MAX_HOSTED = 50
 
@@ -52,7 +52,7 @@ def choose(night: Night, game_id: int | None) -> None:
 def remove(player: Player) -> None:
     """The host sends someone away. The invitation changes, or they could walk straight back in."""
     leave(player)
-    _change(player.night, invitation=new_invitation())
+    _change(player.night, invitation=new_token())
 
 
 @transaction.atomic
@@ -95,7 +95,7 @@ def give_thumb(player: Player, game_id: int, thumb: int | None) -> Opinion | Non
         raise Refused("There is no such game.")
     _change(player.night)
     if thumb is None:
-        retract(voter_at(player), game_id)
+        voter_at(player).retract(game_id)
         return None
     return cast(voter_at(player), game_id, thumb=thumb)
 

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from bgrec.shared.errors import Refused
-from bgrec.shared.limits import View
+from bgrec.shared.pages import View, telling
 from games.libraries.access import libraries_visible_to
 from recommendations.nights import hosting
 from recommendations.nights.access import open_nights
@@ -39,11 +39,9 @@ def for_the_host(view: Callable[..., HttpResponse | None]) -> View:
     @wraps(view)
     def hosts_view(request: HttpRequest, pk: int, **arguments: Any) -> HttpResponse:
         night = get_object_or_404(open_nights(), pk=pk, host=request.user.pk or 0)
-        try:
+        with telling(request):
             return view(request, night, **arguments) or redirect(night)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(night)
+        return redirect(night)
 
     return hosts_view
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.limits import JOINS, limited
+from bgrec.shared.pages import telling
 from recommendations.feed.wording import ENOUGH_VOTES
 from recommendations.nights import hosting
 from recommendations.nights.access import open_nights, seats_of
@@ -28,11 +29,9 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(night)
     form, opinions = GuestForm(request.POST or None, label_suffix=""), voter_of(request).opinions()
     if request.method == "POST" and (request.user.is_authenticated or form.is_valid()):
-        try:
+        with telling(request):
             _join(request, night, form)
             return redirect("night" if len(opinions) >= ENOUGH_VOTES else "night_thumbs", night.pk)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     context = {"night": night, "form": form, "votes": len(opinions), "seated": night.players.count()}
     return render(request, "nights/join.html", context)
 

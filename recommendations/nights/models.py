@@ -7,7 +7,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.libraries.models import Library, new_invitation
+from bgrec.shared.tokens import new_token
+from games.libraries.models import Library
 from games.models import Game
 
 LIFETIME = timedelta(weeks=2)
@@ -35,7 +36,7 @@ class Night(models.Model):
 
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     title = models.CharField(max_length=60, blank=True)
-    invitation = models.CharField(max_length=32, unique=True, default=new_invitation, editable=False)
+    invitation = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
     minutes = models.PositiveSmallIntegerField(
         default=120, validators=[MinValueValidator(5), MaxValueValidator(MAX_MINUTES)]
     )
@@ -63,7 +64,7 @@ class Player(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="players", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     guest_name = models.CharField(max_length=30, blank=True)
-    key = models.CharField(max_length=32, unique=True, default=new_invitation, editable=False)
+    key = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
 
     class Meta:
         ordering = ["pk"]

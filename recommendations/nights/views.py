@@ -7,7 +7,6 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,7 +16,8 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from bgrec.shared.addresses import public_address
 from bgrec.shared.errors import Refused
-from bgrec.shared.limits import VOTES, View, limited
+from bgrec.shared.limits import VOTES, limited
+from bgrec.shared.pages import View, from_htmx, paginate, way_back
 from games.search import search_titles
 from recommendations.engine.welcome import icebreakers
 from recommendations.live import live_model
@@ -28,7 +28,6 @@ from recommendations.nights.models import Night, Player
 from recommendations.nights.picks import Evening
 from votes.cards import Card, cards_for
 from votes.forms import VoteForm
-from votes.views import way_back
 
 ASKED_AT_ONCE = 12
 
@@ -41,7 +40,7 @@ def for_players(view: Callable[..., HttpResponse]) -> View:
     def players_view(request: HttpRequest, pk: int, **arguments: Any) -> HttpResponse:
         if seat := seat_at(request, pk):
             return view(request, seat, **arguments)
-        return HttpResponseClientRefresh() if "HX-Request" in request.headers else gone(request)
+        return HttpResponseClientRefresh() if from_htmx(request) else gone(request)
 
     return players_view
 
@@ -50,14 +49,16 @@ def for_players(view: Callable[..., HttpResponse]) -> View:
 @for_players
 def night(request: HttpRequest, seat: Player) -> HttpResponse:
     """An open page asks again and again, and names the `revision` that it shows."""
-    night, in_place = seat.night, "HX-Request" in request.headers
+    night, in_place = seat.night, from_htmx(request)
     if in_place and request.GET.get("revision") == str(night.revision):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     evening = Evening(night, live_model())
     context = {
         "night": night,
         "seat": seat,
-        "evening": evening,
+        "seated": evening.players,
+        "players": evening.table.players,
+        "library": evening.library,
         "moods": Night.Mood.choices,
         "invitation": public_address(request, reverse("night_invitation", args=[night.invitation])),
     }
@@ -68,6 +69,9 @@ def night(request: HttpRequest, seat: Player) -> HttpResponse:
         picks = {pick.match.game_id: pick for pick in evening.picks()}
         cards = _cards(seat, list(picks), reasons={game: pick.match.reasons for game, pick in picks.items()})
         context["picks"] = [(card, picks[card.game_id]) for card in cards]
+        context["count"] = evening.count
+        if not picks:
+            context |= {"loosenings": evening.loosenings(), "all_refused": evening.table.playable.any()}
     return render(request, "nights/table.html" if in_place else "nights/night.html", context)
 
 
@@ -77,7 +81,7 @@ def thumbs(request: HttpRequest, seat: Player) -> HttpResponse:
     """Well-known games to vote on, or those that the player looks for."""
     typed = request.GET.get("title", "").strip()
     games = search_titles(typed, ASKED_AT_ONCE) if typed else icebreakers(live_model().catalogue).tolist()
-    page = Paginator(games, ASKED_AT_ONCE).get_page(request.GET.get("page"))
+    page = paginate(request, games, ASKED_AT_ONCE)
     context = {"night": seat.night, "seat": seat, "typed": typed, "page": page, "cards": _cards(seat, list(page))}
     return render(request, "nights/thumbs.html", context)
 
@@ -93,8 +97,8 @@ def thumb(request: HttpRequest, seat: Player, game_id: int) -> HttpResponse:
         hosting.give_thumb(seat, game_id, form.cleaned_data["thumb"])
     except Refused as refusal:
         messages.error(request, str(refusal))
-        return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(seat.night)
-    if "HX-Request" not in request.headers:
+        return HttpResponseClientRefresh() if from_htmx(request) else redirect(seat.night)
+    if not from_htmx(request):
         return redirect(f"{way_back(request)}#game-{game_id}")
     return render(request, "nights/ballot.html", {"ballot": _cards(seat, [game_id])[0].ballot})
 

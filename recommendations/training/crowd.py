@@ -5,13 +5,12 @@ from itertools import chain
 
 import numpy as np
 from django.contrib.auth import get_user_model
-from django.db.models import Case, FloatField, QuerySet, When
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.lookup import game_ids_by_bgg_id
 from recommendations.engine.arrays import Floats, Ints, Rows
-from recommendations.engine.history import THUMB_DOWN, THUMB_UP
+from recommendations.engine.history import as_rating
 from recommendations.engine.learning import Crowd
 from recommendations.engine.trust import trusted
 from votes.models import Vote
@@ -43,9 +42,9 @@ def read_crowd(width: int) -> Crowd:
 
 
 def _members_votes() -> tuple[Ints, Ints, Floats]:
-    thumb = Case(When(thumb=Vote.Thumb.UP, then=THUMB_UP), default=THUMB_DOWN, output_field=FloatField())
-    rows = counted_votes().values_list("user_id", "game_id", Coalesce("rating", thumb))
-    users, games, ratings = np.fromiter(chain.from_iterable(rows.iterator(20_000)), float).reshape(-1, 3).T
+    rows = counted_votes().values_list("user_id", "game_id", "thumb", "rating").iterator(20_000)
+    said = ((user, game, as_rating(thumb, rating)) for user, game, thumb, rating in rows)
+    users, games, ratings = np.fromiter(chain.from_iterable(said), float).reshape(-1, 3).T
     return users.astype(int), games.astype(int), ratings.astype(np.float32)
 
 

@@ -21,7 +21,7 @@ from tests.games.factories import make_game
 from tests.recommendations.engine.planted import PARTY, WAR, camp, two_camps
 from tests.recommendations.sites import plant_games, plant_ratings, train
 from votes.rating_sets.sets import remove_set
-from votes.voting import Member, cast, retract
+from votes.voting import Member, cast
 
 pytestmark = pytest.mark.django_db
 DASHBOARD = "/admin/recommendations/build/"
@@ -63,7 +63,7 @@ def test_training_is_due_after_every_kind_of_change_and_not_otherwise(games, mem
     changes = [
         lambda: cast(voter, games[1].pk, thumb=1),
         lambda: cast(voter, games[1].pk, thumb=-1),
-        lambda: retract(voter, games[1].pk),
+        lambda: voter.retract(games[1].pk),
         lambda: sets.append(plant_ratings([{1: 9}])),
         lambda: remove_set(sets[0]),
         lambda: make_game("New"),

@@ -8,7 +8,7 @@ from bgrec.shared.errors import Refused
 from games.models import Game
 from votes import voting
 from votes.models import Vote
-from votes.voting import DOWN, UP, Member, Opinion, Visitor, cast, keep_visitor_votes, retract
+from votes.voting import DOWN, UP, Member, Opinion, Visitor, cast, keep_visitor_votes
 
 
 @pytest.mark.parametrize(("rating", "thumb"), [(10, UP), (7, UP), (6.9, None), (5.5, None), (5, DOWN), (1, DOWN)])
@@ -47,8 +47,8 @@ def test_opinions_come_oldest_first_and_follow_each_write(voter, games):
     assert list(voter.opinions()) == [first, second, third]
     cast(voter, first, thumb=DOWN)
     assert list(voter.opinions()) == [second, third, first]
-    retract(voter, third)
-    retract(voter, third)
+    voter.retract(third)
+    voter.retract(third)
     assert list(voter.opinions()) == [second, first]
 
 

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.tokens import new_token
 from games.libraries.access import Person
-from games.libraries.models import new_invitation
 from votes.friends.models import FriendLink, FriendRequest, Friendship
 from votes.models import Vote
 
@@ -48,7 +48,7 @@ def votes_shared_with(member: Person) -> QuerySet[Vote]:
 
 def renew_link(member: Person) -> FriendLink:
     """The old link stops working. Friends and requests stay."""
-    return FriendLink.objects.update_or_create(pk=member.pk, defaults={"token": new_invitation()})[0]
+    return FriendLink.objects.update_or_create(pk=member.pk, defaults={"token": new_token()})[0]
 
 
 @transaction.atomic

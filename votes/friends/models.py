@@ -3,14 +3,14 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from games.libraries.models import new_invitation
+from bgrec.shared.tokens import new_token
 
 
 class FriendLink(models.Model):
     """The only way to ask for a member's friendship, so that nobody can look members up by name."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
-    token = models.CharField(max_length=32, unique=True, default=new_invitation, editable=False)
+    token = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
 
     def __str__(self) -> str:
         return f"The friend link of {self.user}"

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from bgrec.shared.errors import Refused
 from bgrec.shared.limits import JOINS, limited
+from bgrec.shared.pages import telling
 from votes.friends import befriending
 
 
@@ -17,11 +17,9 @@ def ask(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(befriending.usable_links(), token=token)
     if request.method != "POST":
         return render(request, "friends/ask.html", {"link": link})
-    try:
+    with telling(request):
         waiting = befriending.ask(request.user, link)
         messages.success(request, f"You have asked {link.user}." if waiting else f"You and {link.user} are friends.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("friends")
 
 
@@ -30,13 +28,11 @@ def ask(request: HttpRequest, token: str) -> HttpResponse:
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
     """Either side can drop a request."""
     asked = get_object_or_404(befriending.requests_of(request.user), pk=pk)
-    try:
+    with telling(request):
         if "accept" in request.POST:
             befriending.accept(request.user, asked)
         else:
             asked.delete()
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("friends")
 
 

@@ -1,18 +1,16 @@
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from bgrec.shared.errors import Refused
 from bgrec.shared.limits import IMPORTS, limited
+from bgrec.shared.pages import from_htmx, paginate, telling
 from games.libraries.access import libraries_kept_by
 from games.models import Game
 from votes.imports import reviewing
@@ -52,7 +50,7 @@ def imports(request: HttpRequest, slug: str = "") -> HttpResponse:
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     """htmx polls it for the progress alone."""
     job = _job(request, pk)
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         return render(request, "imports/progress.html", {"job": job}) if job.is_busy else HttpResponseClientRefresh()
     counts = job.counts()
     shown = request.GET.get("show", "")
@@ -65,7 +63,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "undecided": counts.get(Outcome.CHOICE),
         "departed": departed(job).count(),
         "shown": shown if shown in counts else "",
-        "page": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
+        "page": paginate(request, rows, ROWS_A_PAGE),
     }
     return render(request, "imports/report.html", context)
 
@@ -76,7 +74,7 @@ def choices(request: HttpRequest, pk: int, row_id: int | None = None) -> HttpRes
     job = _job(request, pk)
     undecided = job.rows.filter(outcome=Outcome.CHOICE)
     if request.method == "POST":
-        with _telling(request):
+        with telling(request):
             chosen = read_choices(request.POST)
             if "keep_rest" in request.POST:
                 chosen = {row.pk: reviewing.KEEP for row in undecided.only("job")} | chosen
@@ -84,7 +82,7 @@ def choices(request: HttpRequest, pk: int, row_id: int | None = None) -> HttpRes
         return redirect("import_choices", pk) if undecided.exists() else redirect(job)
     search = request.GET.get("title", "")
     rows = [get_object_or_404(reviewing.open_to_choice(job), pk=row_id)] if row_id else undecided
-    page = Paginator(rows, CHOICES_A_PAGE).get_page(request.GET.get("page"))
+    page = paginate(request, rows, CHOICES_A_PAGE)
     if row_id:
         page[0].candidates = candidates_for(search or page[0].title, SEARCHED)
     context = {"job": job, "page": page, "rows": _with_candidates(page), "single": row_id, "search": search}
@@ -95,12 +93,12 @@ def choices(request: HttpRequest, pk: int, row_id: int | None = None) -> HttpRes
 def departures(request: HttpRequest, pk: int) -> HttpResponse:
     job = _job(request, pk)
     if request.method == "POST":
-        with _telling(request):
+        with telling(request):
             ids = None if "all" in request.POST else [read_id(each) for each in request.POST.getlist("copy")]
             messages.success(request, f"Copies removed: {reviewing.remove_departed(job, ids):,}.")
         return redirect(job)
     copies = departed(job).select_related("game").order_by("game__name", "pk")
-    page = Paginator(copies, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = paginate(request, copies, ROWS_A_PAGE)
     return render(request, "imports/departures.html", {"job": job, "page": page})
 
 
@@ -108,21 +106,13 @@ def departures(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
     job = _job(request, pk)
-    with _telling(request):
+    with telling(request):
         reviewing.undo(job)
     return redirect(job)
 
 
 def _job(request: HttpRequest, pk: int) -> Import:
     return get_object_or_404(reviewing.imports_of(request.user), pk=pk)
-
-
-@contextmanager
-def _telling(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 def _with_candidates(rows: Iterable[Row]) -> list[tuple[Row, list[Game]]]:

@@ -15,6 +15,7 @@ import numpy as np
 from bgrec.shared.errors import Refused
 from bgrec.shared.files import Source, open_bytes, open_text
 from bgrec.shared.tables import decimal_number, open_table, read_lines, whole_number
+from games.lookup import MAX_ID
 from votes.rating_sets.columns import Columns, combine
 
 HEADINGS = {
@@ -23,7 +24,6 @@ HEADINGS = {
     "rating": ["bgg_user_rating", "user_rating"],
 }
 MAX_RATINGS = 100_000_000
-MAX_BGG_ID = 2**31 - 1
 LINES_LISTED = 5
 PROGRESS_EVERY = 100_000  # lines
 
@@ -89,7 +89,7 @@ def _bgg_id(cell: str) -> int | str:
         bgg_id = whole_number(cell)
     except Refused:
         return "the game's id is missing or not a whole number"
-    return bgg_id if 1 <= bgg_id <= MAX_BGG_ID else "the game's id is out of range"
+    return bgg_id if 1 <= bgg_id <= MAX_ID else "the game's id is out of range"
 
 
 def _rating(cell: str) -> float | str:

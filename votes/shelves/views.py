@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -8,12 +7,13 @@ from django_htmx.http import trigger_client_event
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.limits import VOTES, limited
+from bgrec.shared.pages import from_htmx, paginate, way_back
 from games.libraries.access import libraries_kept_by
 from games.models import Game
+from votes.access import game_or_404
 from votes.cards import cards_for
 from votes.shelves.forms import MarksForm
 from votes.shelves.shelving import mark, marks_of, shelf_of
-from votes.views import PAGE_SIZE, game_or_404, way_back
 from votes.voting import voter_of
 
 TABS = {
@@ -34,7 +34,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
     if shown not in groups:
         shown = next((name for name, game_ids in groups.items() if game_ids), "owned")
     by_name = Game.objects.filter(pk__in=groups[shown]).order_by("name", "pk").values_list("pk", flat=True)
-    page = Paginator(by_name, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = paginate(request, by_name)
     context = {
         "tabs": [(name, TABS[name], len(ids)) for name, ids in groups.items() if ids],
         "shown": shown,
@@ -56,7 +56,7 @@ def shelve(request: HttpRequest, game_id: int) -> HttpResponse:
         marks = mark(request.user, game_id, **MarksForm(request.POST).changes())
     except Refused as refusal:
         marks, error = marks_of(request.user, game_id), str(refusal)
-    if "HX-Request" not in request.headers:
+    if not from_htmx(request):
         if error:
             messages.error(request, error)
         return redirect(f"{way_back(request)}#game-{game_id}")

@@ -4,6 +4,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import bgrec.accounts.models
+import bgrec.shared.tokens
 
 
 class Migration(migrations.Migration):
@@ -26,9 +27,7 @@ class Migration(migrations.Migration):
                 ("expires_at", models.DateTimeField(default=bgrec.accounts.models.in_two_weeks)),
                 (
                     "token",
-                    models.CharField(
-                        default=bgrec.accounts.models.new_token, editable=False, max_length=32, unique=True
-                    ),
+                    models.CharField(default=bgrec.shared.tokens.new_token, editable=False, max_length=32, unique=True),
                 ),
             ],
         ),

@@ -23,7 +23,7 @@ from recommendations.feed.welcome import still_to_ask
 from recommendations.feed.wording import predicted
 from recommendations.live import live_model
 from recommendations.people import advice_for
-from votes.views import game_or_404
+from votes.access import game_or_404
 
 
 class RecommendationSerializer(MatchSerializer):
@@ -50,7 +50,7 @@ class YourFeed(Endpoint):
             games = [match.game_id for match in matches]
             return match_rows(matches, self.voter, feed.notes(matches), prediction=predicted(feed.advice, games))
 
-        count = feed.count()
+        count = feed.count
         return Listing(count, fetch, {"loosenings": [] if count else feed.loosenings() or []})
 
 

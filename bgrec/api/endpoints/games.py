@@ -18,6 +18,7 @@ from bgrec.api.shapes import (
     game_rows,
     match_rows,
 )
+from bgrec.shared.pages import CARDS_A_PAGE
 from games.libraries.access import libraries_visible_to
 from games.lookup import MAX_ID, game_ids_by_bgg_id
 from games.models import Game
@@ -30,7 +31,7 @@ from recommendations.finder.search import MOST_FOUND
 from recommendations.game.alike import Alike
 from recommendations.live import live_model
 from recommendations.people import advice_for
-from votes.views import PAGE_SIZE, game_or_404
+from votes.access import game_or_404
 
 
 class LookupForm(forms.Form):
@@ -48,11 +49,11 @@ class RangeForm(forms.Form):
     min_similarity = forms.FloatField(label="0 by default.", min_value=0, max_value=1, required=False)
     max_similarity = forms.FloatField(label="1 by default.", min_value=0, max_value=1, required=False)
     library = forms.CharField(required=False)
-    top = Number(f"How many: {PAGE_SIZE} by default.", 1, MAX_PAGE_SIZE)
+    top = Number(f"How many: {CARDS_A_PAGE} by default.", 1, MAX_PAGE_SIZE)
 
     def clean(self) -> dict[str, Any]:
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        values = {"min_similarity": 0, "max_similarity": 1, "top": PAGE_SIZE} | given
+        values = {"min_similarity": 0, "max_similarity": 1, "top": CARDS_A_PAGE} | given
         if values["max_similarity"] < values["min_similarity"]:
             self.add_error("max_similarity", "It is below min_similarity.")
         return values

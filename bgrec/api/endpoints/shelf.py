@@ -7,9 +7,9 @@ from bgrec.api.paging import Listing, page_of
 from bgrec.api.shapes import GameSerializer, Row, summaries
 from bgrec.shared.limits import VOTES
 from recommendations.finder.fields import Word
+from votes.access import game_or_404
 from votes.shelves.forms import MarksForm
 from votes.shelves.shelving import Marks, mark, marks_of, shelf_of
-from votes.views import game_or_404
 
 
 class ShelfForm(forms.Form):

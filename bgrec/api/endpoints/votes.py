@@ -8,9 +8,9 @@ from bgrec.api.shapes import GameSerializer, OpinionSerializer, Row, game_rows
 from bgrec.shared.limits import VOTES
 from recommendations.feed.effects import effect_of
 from recommendations.live import live_model
+from votes.access import game_or_404
 from votes.models import Vote
-from votes.views import game_or_404
-from votes.voting import Opinion, cast, retract
+from votes.voting import Opinion, cast
 
 
 class VoteInput(Body):
@@ -53,7 +53,7 @@ class OneVote(Endpoint):
     @operation(limit=VOTES)
     def delete(self, game_id: int) -> None:
         """Take a vote back."""
-        retract(self.voter, game_or_404(self.request, game_id).pk)
+        self.voter.retract(game_or_404(self.request, game_id).pk)
 
 
 class VoteEffect(Endpoint):

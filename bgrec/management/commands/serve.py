@@ -7,12 +7,13 @@ from typing import Any
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.core.management import BaseCommand, call_command
+from django.core.management import call_command
 from django.db import connection, connections
 
 from bgrec import environment, server
 from bgrec.accounts.links import first_staff_path
 from bgrec.cli import needs_migrating
+from bgrec.shared.commands import SiteCommand
 from bgrec.shared.errors import Refused
 from games.models import Game
 from games.starter import load_starter
@@ -21,7 +22,7 @@ from recommendations.builds import needs_first_build
 SET_UP_LOCK = int.from_bytes(b"bgrec")
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Set up whatever is missing, then serve the site."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -31,7 +32,6 @@ class Command(BaseCommand):
         parser.add_argument("--processes", type=int, help=f"default: one a core, up to {server.MAX_PROCESSES}")
 
     def handle(self, *args: Any, port: int, lan: bool, host: str, processes: int | None, **options: Any) -> None:
-        self.stderr.style_func = None
         host = "0.0.0.0" if lan else host
         if processes is not None and processes < 1:
             raise Refused("--processes must be 1 or more.")
@@ -58,14 +58,14 @@ class Command(BaseCommand):
             lines.append(f"Make the first staff account {how}")
         lines.append(f"Data is kept in {settings.BGREC_HOME}. Press Ctrl-C to stop.")
         connections.close_all()
-        server.serve(host, port, processes, on_ready=lambda: self.stderr.write("\n".join(lines)))
+        server.serve(host, port, processes, on_ready=lambda: self.say("\n".join(lines)))
 
     def set_up(self) -> None:
         if needs_migrating():
-            self.stderr.write("Setting up the database...")
+            self.say("Setting up the database...")
             call_command("migrate", verbosity=0)
         if not Game.objects.exists():
-            self.stderr.write("Loading the starter catalogue...")
+            self.say("Loading the starter catalogue...")
             load_starter()
         if needs_first_build():
             call_command("train")

@@ -4,7 +4,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.libraries.models
+import bgrec.shared.tokens
 
 
 class Migration(migrations.Migration):
@@ -29,9 +29,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "invitation",
-                    models.CharField(
-                        default=games.libraries.models.new_invitation, editable=False, max_length=32, unique=True
-                    ),
+                    models.CharField(default=bgrec.shared.tokens.new_token, editable=False, max_length=32, unique=True),
                 ),
                 (
                     "keepers",

@@ -1,23 +1,23 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandParser
 from tqdm import tqdm
 
+from bgrec.shared.commands import SiteCommand
 from bgrec.shared.errors import Refused
 from games.importing.report import Report
 from games.importing.sources import read_path
 from games.importing.store import import_records
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Add and update games from BGG's XML replies (a file, a folder or an archive) or a catalogue table."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
-        self.stderr.style_func = None
         refusals = []
         for path in files:
             report = Report()
@@ -29,6 +29,6 @@ class Command(BaseCommand):
             except Refused as refusal:
                 refusals.append(f"{path}: {refusal}")
             if report.rows:
-                self.stderr.write(str(report))
+                self.say(report)
         if refusals:
-            raise CommandError("\n".join(refusals))
+            raise Refused("\n".join(refusals))

@@ -1,9 +1,10 @@
 from functools import partial
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import CommandParser
 from tqdm import tqdm
 
+from bgrec.shared.commands import SiteCommand
 from games.bgg import client
 from games.bgg.waiting import patiently
 from games.importing.report import Report
@@ -11,7 +12,7 @@ from games.importing.store import store_records
 from games.models import Game, Origin
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Fetch games from BGG's API: by default, those that have a BGG id and were never fetched."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -20,7 +21,6 @@ class Command(BaseCommand):
         which.add_argument("--all", action="store_true", dest="everything", help="every game with a BGG id")
 
     def handle(self, *args: Any, bgg_ids: list[int], everything: bool, **options: Any) -> None:
-        self.stderr.style_func = None
         client.require_token()
         wanted = list(dict.fromkeys(bgg_ids or _held(everything)))
         report = Report()
@@ -29,7 +29,7 @@ class Command(BaseCommand):
                 batch = wanted[start : start + client.MAX_IDS]
                 store_records(patiently(partial(client.things, batch)), report)
         finally:
-            self.stderr.write(str(report))
+            self.say(report)
 
 
 def _held(everything: bool) -> list[int]:

@@ -1,7 +1,6 @@
 from typing import Any
 
-from django.core.management import BaseCommand
-
+from bgrec.shared.commands import SiteCommand
 from bgrec.shared.errors import Refused
 from bgrec.shared.tables import write_table
 from recommendations.engine.evaluation import Quality
@@ -11,13 +10,12 @@ from recommendations.training.crowd import read_crowd
 from recommendations.training.run import SEED
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Measure the recommender on this site's own votes, with people held out. Publishes nothing."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stderr.style_func = None
         catalogue = live_model().catalogue
-        _, quality = learn(catalogue, read_crowd(len(catalogue)), SEED, lambda step, _: self.stderr.write(step))
+        _, quality = learn(catalogue, read_crowd(len(catalogue)), SEED, lambda step, _: self.say(step))
         if not quality:
             raise Refused(f"Evaluating needs at least {FEWEST_PEOPLE} people with {FEWEST_VOTES} votes each.")
         write_table(self.stdout, ["measure", "value"], _rows(quality))

@@ -3,9 +3,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib.auth.models import AnonymousUser
-from django.core.management import BaseCommand
 from django.http import QueryDict
 
+from bgrec.shared.commands import SiteCommand
 from bgrec.shared.errors import Refused
 from bgrec.shared.tables import write_table
 from bgrec.shared.text import normalise
@@ -19,7 +19,7 @@ from recommendations.management import inputs
 USUAL_TOP = 10
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Print the games that fit some constraints, best first by some preferences."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -59,9 +59,9 @@ class Command(BaseCommand):
         )
         write_table(self.stdout, ["game_id", "name", "score", "reasons"], rows)
         if not matches:
-            self.stderr.write("No game fits all of that.")
-            for label, _, games in search.form.loosenings(search.within, all_editions=options["editions"]):
-                self.stderr.write(f"{label}: {games:,}")
+            self.say("No game fits all of that.")
+            for label, _, games in search.loosenings():
+                self.say(f"{label}: {games:,}")
 
 
 def _search(options: dict[str, Any]) -> Search:

@@ -4,8 +4,7 @@ import time
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
-
+from bgrec.shared.commands import SiteCommand
 from bgrec.shared.errors import Refused
 from recommendations.models import Build
 from recommendations.training.run import run_training
@@ -20,14 +19,13 @@ def _give_way_to_pages() -> None:
         os.nice(19)
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Learn from the catalogue and the votes, check the result and publish it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--build", type=int, help=SUPPRESS)  # how the Celery task runs a queued build
 
     def handle(self, *args: Any, build: int | None, **options: Any) -> None:
-        self.stderr.style_func = None
         if build is None:
             self.train_now()
         elif claimed := Build.claim(build):
@@ -36,13 +34,13 @@ class Command(BaseCommand):
 
     def train_now(self) -> None:
         if not (build := Build.claim(request_training().pk)):
-            self.stderr.write("Waiting for the training that is already running...")
+            self.say("Waiting for the training that is already running...")
             while not (build := Build.claim(request_training().pk)):
                 time.sleep(1)
-        run_training(build, lambda step, share: self.stderr.write(f"{share:4.0%} {step}"))
+        run_training(build, lambda step, share: self.say(f"{share:4.0%} {step}"))
         if build.error:
             raise Refused(build.error)
-        self.stderr.write(
+        self.say(
             f"{build} is live, after {build.seconds:.1f} s: "
             f"{build.games:,} games, and {build.votes:,} votes by {build.people:,} people."
         )

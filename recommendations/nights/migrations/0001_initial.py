@@ -3,7 +3,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import games.libraries.models
+import bgrec.shared.tokens
 import recommendations.nights.models
 
 
@@ -24,9 +24,7 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(blank=True, max_length=60)),
                 (
                     "invitation",
-                    models.CharField(
-                        default=games.libraries.models.new_invitation, editable=False, max_length=32, unique=True
-                    ),
+                    models.CharField(default=bgrec.shared.tokens.new_token, editable=False, max_length=32, unique=True),
                 ),
                 (
                     "minutes",
@@ -112,9 +110,7 @@ class Migration(migrations.Migration):
                 ("guest_name", models.CharField(blank=True, max_length=30)),
                 (
                     "key",
-                    models.CharField(
-                        default=games.libraries.models.new_invitation, editable=False, max_length=32, unique=True
-                    ),
+                    models.CharField(default=bgrec.shared.tokens.new_token, editable=False, max_length=32, unique=True),
                 ),
                 (
                     "night",

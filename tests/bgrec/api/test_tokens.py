@@ -34,6 +34,13 @@ def test_a_new_password_revokes_every_token(client, member):
     assert status_with(secret) == 401
 
 
+def test_so_does_one_that_staff_set(admin_client, member):
+    secret = issue(member, "Kiosk")
+    new = dict.fromkeys(["password1", "password2"], "dice are for rolling")
+    assert admin_client.post(f"/admin/accounts/user/{member.pk}/password/", new).status_code == 302
+    assert status_with(secret) == 401
+
+
 def test_a_deactivated_member_has_no_way_in(member):
     secret = issue(member, "Kiosk")
     member.is_active = False

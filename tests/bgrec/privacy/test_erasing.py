@@ -1,9 +1,8 @@
 import pytest
 from django.apps import apps
-from django.contrib.sessions.models import Session
 from django.test import Client
 
-from bgrec.accounts.models import User
+from bgrec.accounts.models import Session, User
 from games.importing.records import GameRecord
 from games.libraries.unlisted import find_or_keep
 from games.models import Game, Origin
@@ -49,7 +48,7 @@ def test_all_that_is_theirs_goes_and_what_is_other_peoples_stays(db):
     assert "are deleted" in delete(owner).text
     assert not [word for word in words if word in whole_database()]
     assert PRIVATE["owner"] not in live_model().catalogue.name(world.unlisted.pk)
-    assert [each.get_decoded().get("_auth_user_id") for each in Session.objects.all()] == [str(world.keeper.pk)]
+    assert [each.user for each in Session.objects.all()] == [world.keeper]
     assert site_inputs() != inputs
     assert read_crowd(width).members == crowd.members - 1
 

@@ -19,6 +19,7 @@ from votes.voting import Member, Opinion, cast
 
 LEFT_OUT = {
     ("friends.FriendLink", "user"): "A secret, and nothing else.",
+    ("accounts.Session", "user"): "Likewise.",
     ("account.EmailConfirmation", "email_address__user"): "Likewise.",
     ("friends.Friendship", "friend"): "The friend's side, with their choice of what to share.",
     ("imports.Change", "job__user"): "Bookkeeping for undo, which repeats the rows.",

@@ -2,7 +2,7 @@ import gzip
 import io
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 
 from bgrec.shared.errors import Refused
 from games.importing.sources import read_path
@@ -66,6 +66,6 @@ def test_the_command_accounts_for_every_row(tmp_path):
 def test_the_command_fails_for_refused_files_but_keeps_what_it_could_read(tmp_path):
     (empty := tmp_path / "empty.xml").write_bytes(reply())
     (cut := tmp_path / "cut.xml").write_bytes(reply(item(1, "Heron"), item(2, "Stork"))[:-20])
-    with pytest.raises(CommandError, match=r"absent: .*cannot be read.*\n.*No game.*\n.*broken"):
+    with pytest.raises(Refused, match=r"absent: .*cannot be read.*\n.*No game.*\n.*broken"):
         call_command("import_games", tmp_path / "absent", empty, cut, stderr=io.StringIO())
     assert Game.objects.get().name == "Heron"

@@ -109,7 +109,7 @@ def test_pooled_shelves_say_who_owns_and_who_could_teach(night, host, member, ga
 
 def test_an_empty_result_offers_steps_that_bring_what_they_promise(night, host):
     post(host, night, "settings", minutes=30)
-    ((label, changes, count),) = host.get(night.get_absolute_url()).context["evening"].loosenings()
+    ((label, changes, count),) = host.get(night.get_absolute_url()).context["loosenings"]
     assert label == "Allow 60 minutes"
     post(host, night, "settings", **changes)
     assert len(picks(host, night)) == count == 2

@@ -1,7 +1,7 @@
 import io
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 
 from bgrec.shared.errors import Refused
 from games.libraries.models import Library
@@ -76,7 +76,7 @@ def test_the_command_makes_the_library_and_reports_each_row(heron, otter, tmp_pa
 
 
 def test_a_refused_file_makes_no_library(db, tmp_path):
-    with pytest.raises(CommandError, match="cannot be opened"):
+    with pytest.raises(Refused, match="cannot be opened"):
         call_command("import_library", "Attic", tmp_path / "missing.csv")
     assert not Library.objects.exists()
 

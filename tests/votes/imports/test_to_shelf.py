@@ -8,7 +8,7 @@ from tests.votes.imports.files import bring, export, outcomes
 from votes.imports.models import Change, Import, Row
 from votes.imports.reviewing import KEEP, LEAVE_OUT, choose, undo
 from votes.shelves.shelving import Marks, mark, shelf_of
-from votes.voting import Member, Opinion, cast, retract
+from votes.voting import Member, Opinion, cast
 
 
 def held(member):
@@ -44,7 +44,7 @@ def test_importing_again_adds_nothing_and_keeps_what_was_done_here(member, heron
     content = export((1, {"rating": 8}), (2, {"rating": 9}), (900, {"rating": 7}))
     bring(member, content)
     cast(Member(member), heron.pk, thumb=-1)
-    retract(Member(member), otter.pk)
+    Member(member).retract(otter.pk)
     mark(member, otter.pk, owned=False)
     before = held(member)
     again = bring(member, content)

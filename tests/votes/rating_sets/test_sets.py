@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
@@ -136,7 +136,7 @@ def test_the_command_reads_a_compressed_file_and_reports_on_standard_error(tmp_p
     (file := tmp_path / "club.csv.gz").write_bytes(gzip.compress(PLAIN.encode()))
     call_command("import_ratings", file)
     assert "“club.csv.gz” (ratings: 3; people: 2; games: 2)" in capsys.readouterr().err
-    with pytest.raises(CommandError, match="No such file"):
+    with pytest.raises(Refused, match="No such file"):
         call_command("import_ratings", tmp_path / "absent.csv")
 
 

@@ -2,9 +2,10 @@ import time
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandParser
 from django.db import transaction
 
+from bgrec.shared.commands import SiteCommand, naming
 from bgrec.shared.errors import Refused
 from bgrec.shared.tables import write_table
 from games.libraries.keeping import library_named
@@ -15,7 +16,7 @@ from votes.imports.tasks import run_import
 from votes.imports.to_library import departed
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Fill a library from a BGG export, a spreadsheet or a list, and write each row's outcome as CSV."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -25,12 +26,8 @@ class Command(BaseCommand):
         parser.add_argument("--remove-missing", action="store_true", help="remove copies that the file lacks")
 
     def handle(self, *args: Any, name: str, file: Path, public: bool, **options: Any) -> None:
-        self.stderr.style_func = None
-        try:
-            with transaction.atomic():  # A refused file leaves no empty library behind.
-                job = import_file(library_named(name, make_public=public), file, file.name)
-        except Refused as refusal:
-            raise CommandError(f"{file}: {refusal}") from refusal
+        with naming(file), transaction.atomic():  # A refused file leaves no empty library behind.
+            job = import_file(library_named(name, make_public=public), file, file.name)
         _finish(job)
         rows = job.rows.values_list("line", "title", "outcome", "game__bgg_id", "game__name", "note", "effect")
         write_table(self.stdout, ["line", "title", "outcome", "game_id", "name", "note", "effect"], rows)
@@ -47,7 +44,7 @@ class Command(BaseCommand):
         lines.append(f"{job.holder} holds {len(job.holder.game_ids()):,} games.")
         if Outcome.CHOICE in counts:
             lines.append(f"Keepers and staff can choose among the candidates at {job.get_absolute_url()}")
-        self.stderr.write("\n".join(filter(None, lines)))
+        self.say("\n".join(filter(None, lines)))
 
 
 def _finish(job: Import) -> None:
@@ -59,4 +56,4 @@ def _finish(job: Import) -> None:
             break
         time.sleep(0.2)
     if job.error:
-        raise CommandError(job.error)
+        raise Refused(job.error)
