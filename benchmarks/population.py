@@ -9,6 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from bgrec.accounts.models import User
+from expert_training.familiarity import mark
 from expert_training.models import Expert
 from games.libraries.models import Copy, Library
 from games.models import Game, Tag
@@ -20,6 +21,7 @@ from votes.models import Vote
 
 MEMBERS, TABLE, LIBRARY = 240, 6, 2000
 VETERAN_VOTES, VETERAN_DOWN = 2000, 500
+EXPERT_KNOWS = 400
 
 random = np.random.default_rng(0)
 
@@ -74,7 +76,7 @@ def _create() -> None:
     library.keepers.add(staff)
     library.members.add(*members)
     Copy.objects.bulk_create(Copy(library=library, game_id=game) for game in known[:LIBRARY])
-    Expert.objects.create(user=staff)
+    mark(Expert.objects.create(user=staff), dict.fromkeys(known[:EXPERT_KNOWS], True))
     hosting.open_night(staff, source=Night.Source.LIBRARY, library=library)
     for start in range(0, MEMBERS, TABLE):
         night = hosting.open_night(members[start], source=Night.Source.LIBRARY, library=library)

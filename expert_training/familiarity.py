@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Collection, Mapping
+from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from expert_training.models import Expert, Familiarity
 from games.libraries.models import Library
@@ -27,7 +28,6 @@ def known_games(expert: Expert, library: Library | None = None) -> QuerySet[Game
 def grid(expert: Expert, library: Library | None = None, own: Collection[int] = ()) -> list[int]:
     """Games not yet asked about, at random but leaning to the famous and to the expert's `own`."""
     fresh = rateable(library).exclude(pk__in=expert.familiarities.values("game"))
-    fresh = fresh.order_by(F("ratings_count").desc(nulls_last=True))
     colleagues = Familiarity.objects.filter(known=True).values("game")
     fame: dict[int, int] = {}
     for games, bonus in (
@@ -35,7 +35,7 @@ def grid(expert: Expert, library: Library | None = None, own: Collection[int] = 
         (fresh.filter(pk__in=colleagues), COLLEAGUE_FAME),
         (fresh.filter(pk__in=own), OWN_FAME),
     ):
-        fame |= {pk: (count or 0) + bonus for pk, count in games.values_list("pk", "ratings_count")[:BEST_KNOWN]}
+        fame |= {pk: count + bonus for pk, count in _best_known(games).items()}
     # A race of exponential clocks draws by weight, without replacement.
     return sorted(fame, key=lambda game: random.expovariate(fame[game]))[:GRID]
 
@@ -47,3 +47,11 @@ def mark(expert: Expert, known_by_game: Mapping[int, bool]) -> None:
         unique_fields=["expert", "game"],
         update_fields=["known", "said_at"],
     )
+
+
+def _best_known(games: QuerySet[Game]) -> dict[int, int]:
+    """With their counts of ratings. Unknown ones are fetched apart, so that the index gives the order."""
+    counted = games.filter(ratings_count__isnull=False).order_by("-ratings_count")
+    best: dict[int, Any] = dict(counted.values_list("pk", "ratings_count")[:BEST_KNOWN])
+    uncounted = games.filter(ratings_count=None).values_list("pk", flat=True)[: BEST_KNOWN - len(best)]
+    return best | dict.fromkeys(uncounted, 0)

@@ -159,7 +159,10 @@ class Game(models.Model):
     revision = models.BigIntegerField(default=0, db_index=True, editable=False)
 
     class Meta:
-        indexes = [models.Index(fields=["name"], name="games_by_name")]
+        indexes = [
+            models.Index(fields=["name"], name="games_by_name"),
+            models.Index(fields=["ratings_count", "status"], name="games_by_renown"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["bgg_id"],

@@ -6,7 +6,7 @@ Cards hold ready-made text, because a template is slow at formatting numbers and
 import zlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple, Protocol
 
@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from games.models import Game
+from games.summaries import summaries
 from votes.voting import Opinion, Voter
 
 PALETTES = 11  # .palette-N in bgrec.css
@@ -130,17 +131,10 @@ def cards_for(
     choices: Mapping[int, Choices] | None = None,
 ) -> list[Card]:
     """Cards in the order given, leaving out unknown ids. The mappings are by game id and may have gaps."""
-    game_ids = [int(game_id) for game_id in game_ids]
-    rows = Game.objects.filter(pk__in=game_ids).values_list(
-        *("pk", "name", "year", "is_expansion", "status", "thumbnail_url", "weight"),
-        *("min_players", "max_players", "min_minutes", "max_minutes"),
-        named=True,
-    )
-    games = {game.pk: game for game in rows}
     opinions = voter.opinions()
     game_url, vote_url = url_format("game"), url_format("vote")
     cards = []
-    for game in (games[game_id] for game_id in game_ids if game_id in games):
+    for game in summaries(game_ids).values():
         players = span(game.min_players, game.max_players)
         minutes = span(game.min_minutes, game.max_minutes)
         facts = [
@@ -150,19 +144,19 @@ def cards_for(
         ]
         cards.append(
             Card(
-                game_id=game.pk,
+                game_id=game.id,
                 name=game.name,
-                url=game_url.format(game.pk),
+                url=game_url.format(game.id),
                 year=year_label(game.year),
-                is_expansion=game.is_expansion,
+                is_expansion=bool(game.is_expansion),
                 is_unlisted=game.status == Game.Status.UNLISTED,
                 facts=tuple(fact for fact in facts if fact),
                 cover=cover_for(game.name, game.thumbnail_url),
-                ballot=Ballot(game.pk, game.name, vote_url.format(game.pk), opinions.get(game.pk)),
-                reasons=(reasons or {}).get(game.pk, ()),
-                note=(notes or {}).get(game.pk, ""),
-                prediction=(predictions or {}).get(game.pk, ""),
-                choices=(choices or {}).get(game.pk),
+                ballot=Ballot(game.id, game.name, vote_url.format(game.id), opinions.get(game.id)),
+                reasons=(reasons or {}).get(game.id, ()),
+                note=(notes or {}).get(game.id, ""),
+                prediction=(predictions or {}).get(game.id, ""),
+                choices=(choices or {}).get(game.id),
             )
         )
     return cards
@@ -184,6 +178,7 @@ def _drawn(template: str, **context: Hashable) -> SafeString:
     return render_to_string(template, context)
 
 
+@cache
 def url_format(route: str) -> str:
     """A route that takes one id, with {} in its place."""
     return reverse(route, args=[0]).replace("/0/", "/{}/")

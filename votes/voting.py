@@ -60,10 +60,12 @@ def _opinions_of(user_id: int) -> QuerySet[Vote, Any]:
     return Vote.objects.filter(user=user_id).order_by("cast_at", "pk").values_list("game_id", "thumb", "rating")
 
 
+_OPINION = Prepared(lambda user, game: Vote.objects.filter(user=user, game=game).values_list("thumb", "rating"))
+
+
 class Member(Voter):
     def __init__(self, user: AbstractBaseUser) -> None:
         self.user_id: int = user.pk
-        self._votes = Vote.objects.filter(user_id=self.user_id)
         self._opinions: dict[int, Opinion] | None = None
 
     def opinions(self) -> dict[int, Opinion]:
@@ -75,8 +77,7 @@ class Member(Voter):
         return self._opinions
 
     def opinion(self, game_id: int) -> Opinion | None:
-        said = self._votes.filter(game_id=game_id).values_list("thumb", "rating").first()
-        return Opinion(*said) if said else None
+        return next((Opinion(*said) for said in _OPINION.rows(self.user_id, game_id)), None)
 
     def store(self, game_id: int, opinion: Opinion, cast_at: datetime | None = None) -> None:
         vote = Vote(user_id=self.user_id, game_id=game_id, thumb=opinion.thumb, rating=opinion.rating)
@@ -87,7 +88,7 @@ class Member(Voter):
         self._opinions = None
 
     def retract(self, game_id: int) -> None:
-        self._votes.filter(game_id=game_id).delete()
+        Vote.objects.filter(user=self.user_id, game=game_id).delete()
         self._opinions = None
 
 

@@ -9,7 +9,7 @@ from rest_framework import serializers
 
 from bgrec.api.paging import page_of
 from bgrec.shared.addresses import public_address
-from games.models import Game
+from games.summaries import Summary, summaries
 from recommendations.engine.selection import Match
 from votes.voting import Voter
 
@@ -75,17 +75,9 @@ def loosenings_field() -> serializers.Field:
 
 GamePage, NotedGamePage = page_of(GameSerializer), page_of(NotedGameSerializer)
 MatchPage = page_of(MatchSerializer, loosenings=loosenings_field())
-_SUMMARY = list(GameSerializer().fields)
 
 
-def summaries(ids: Iterable[int]) -> dict[int, Row]:
-    """By id, in the order given. Whoever calls has made sure that the member may see these games."""
-    wanted = [int(pk) for pk in ids]
-    found = {game["id"]: game for game in Game.objects.filter(pk__in=wanted).values(*_SUMMARY)}
-    return {pk: found[pk] for pk in wanted if pk in found}
-
-
-def game_rows(ids: Iterable[int]) -> list[Row]:
+def game_rows(ids: Iterable[int]) -> list[Summary]:
     return list(summaries(ids).values())
 
 

@@ -75,8 +75,8 @@ class Tables:
         )
 
 
-_LATEST_LABEL = Prepared(lambda _: Change.objects.values_list("label")[:1])
+_LATEST_LABEL = Prepared(lambda: Change.objects.values_list("label")[:1])
 
 
 def latest_label() -> UUID | None:
-    return next((UUID(str(label)) for (label,) in _LATEST_LABEL.rows(None)), None)
+    return next((UUID(str(label)) for (label,) in _LATEST_LABEL.rows()), None)

@@ -1,7 +1,7 @@
 """A network of one hidden layer that guesses, from some of a person's votes, which other games they love."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from multiprocessing.pool import ThreadPool
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -61,8 +61,8 @@ class Network:
 def fit_network(ratings: Rows, seed: int) -> Network:
     """`ratings` is people × columns."""
     ratings = ratings[np.diff(ratings.indptr) > 1]
-    with threadpool_limits(1), ThreadPoolExecutor(MEMBERS) as pool:
-        members = list(pool.map(lambda random: _fit(ratings, random), np.random.default_rng(seed).spawn(MEMBERS)))
+    with threadpool_limits(1), ThreadPool(MEMBERS) as pool:  # Unlike an executor, it lets Ctrl-C through.
+        members = pool.map(lambda random: _fit(ratings, random), np.random.default_rng(seed).spawn(MEMBERS))
     return Network(
         np.hstack([member.encoder for member in members]),
         np.hstack([member.context for member in members]),

@@ -1,8 +1,11 @@
 """Everything learned from people's votes, and what it says of one person."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from multiprocessing.pool import ThreadPool
+from operator import call
+from typing import Any
 
 import numpy as np
 
@@ -64,9 +67,13 @@ def fit_taste(votes: Rows, averages: Floats, seed: int) -> Taste:
     ratings = votes[:, games]
     gains = np.bincount(ratings.indices, gain(ratings.data)) + 0.5
     believed = np.count_nonzero(voters >= _voters_needed(ratings.shape[0]) / 2)
-    with ThreadPoolExecutor(2) as pool:  # The other models use both cores by themselves.
-        favourites = pool.submit(fit_favourites, ratings, seed)
-        neighbours, panel = pool.submit(fit_neighbours, ratings), pool.submit(fit_panel, ratings, seed)
+    with ThreadPool(2) as pool:  # The other models use both cores by themselves.
+        fits: list[Callable[[], Any]] = [
+            lambda: fit_favourites(ratings, seed),
+            lambda: fit_neighbours(ratings),
+            lambda: fit_panel(ratings, seed),
+        ]
+        favourites, neighbours, panel = pool.map(call, fits, chunksize=1)
     return Taste(
         games=games,
         voters=voters[games],
@@ -75,10 +82,10 @@ def fit_taste(votes: Rows, averages: Floats, seed: int) -> Taste:
         divisiveness=_divisiveness(ratings),
         people=ratings.shape[0],
         network=fit_network(ratings[:, : np.clip(believed, 1, NETWORK_WIDTH)], seed),
-        neighbours=neighbours.result(),
+        neighbours=neighbours,
         factors=fit_factors(ratings, prior_means=averages[games], seed=seed),
-        panel=panel.result(),
-        favourites=favourites.result(),
+        panel=panel,
+        favourites=favourites,
     )
 
 

@@ -6,8 +6,9 @@ from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_safe
 
 from bgrec.shared.pages import CARDS_A_PAGE, paginate
-from games.models import Game, Tag
+from games.models import Tag
 from games.search import search_tags, search_titles
+from games.summaries import summaries
 from recommendations.engine.selection import count_games, select
 from recommendations.finder.scoring import live_scoring
 from recommendations.live import live_model
@@ -32,8 +33,7 @@ def search(request: HttpRequest) -> HttpResponse:
 def suggest(request: HttpRequest) -> HttpResponse:
     """The list under the search box of every page."""
     ids, url = search_titles(request.GET.get("q", ""), SUGGESTIONS), url_format("game")
-    games = sorted(Game.objects.filter(pk__in=ids).values_list("pk", "name", "year"), key=lambda g: ids.index(g[0]))
-    rows = ((url.format(pk), name, year_label(year)) for pk, name, year in games)
+    rows = ((url.format(game.id), game.name, year_label(game.year)) for game in summaries(ids).values())
     items = format_html_join("", '<li><a href="{}">{} <small>{}</small></a></li>', rows)
     return HttpResponse(items and format_html("<ul>{}</ul>", items))
 

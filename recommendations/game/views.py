@@ -1,8 +1,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from bgrec.shared.prepared import Prepared
 from games.libraries.access import library_menu, may_see
 from games.models import Game
 from recommendations.engine.model import Model
@@ -20,11 +21,13 @@ from votes.voting import Voter, voter_of
 
 SIMILAR_SHOWN = 8
 
+_GAME = Prepared(lambda pk: Game.objects.filter(pk=pk))
+
 
 @require_safe
 def game_page(request: HttpRequest, pk: int) -> HttpResponse:
-    game = get_object_or_404(Game, pk=pk)
-    if not may_see(request.user, game):
+    game = _GAME.first(pk)
+    if not (game and may_see(request.user, game)):
         raise Http404
     if game.merged_into_id:
         return redirect("game", game.merged_into_id, permanent=True)

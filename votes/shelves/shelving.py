@@ -26,6 +26,8 @@ class Marks(NamedTuple):
 
 UNMARKED = Marks()
 
+_MARKS = Prepared(lambda user, game: ShelfEntry.objects.filter(user=user, game=game).values_list(*Marks._fields))
+
 
 @dataclass(frozen=True)
 class Shelf:
@@ -61,8 +63,7 @@ def _marks(owned: int, wishlist: int, plays: int, known: int, not_interested: in
 def marks_of(person: Person, game_id: int) -> Marks:
     if not person.is_authenticated:
         return UNMARKED
-    row = ShelfEntry.objects.filter(user=person.pk, game=game_id).values_list(*Marks._fields).first()
-    return Marks(*row or ())
+    return next((_marks(*row) for row in _MARKS.rows(person.pk, game_id)), UNMARKED)
 
 
 @transaction.atomic

@@ -10,9 +10,10 @@ from bgrec.api.inputs import MOST_IDS, Body, Id, body_of, valid
 from bgrec.api.operations import Endpoint, operation
 from bgrec.api.paging import Listing, page_of
 from bgrec.api.parsing import JsonParser
-from bgrec.api.shapes import GameSerializer, Row, summaries
+from bgrec.api.shapes import GameSerializer, Row
 from bgrec.shared.limits import IMPORTS
 from games.libraries.access import libraries_kept_by
+from games.summaries import summaries
 from recommendations.finder.fields import Word
 from votes.imports import models, reviewing
 from votes.imports.forms import ImportForm

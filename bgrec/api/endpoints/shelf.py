@@ -4,8 +4,9 @@ from rest_framework import serializers
 from bgrec.api.inputs import body_of, valid
 from bgrec.api.operations import Endpoint, operation
 from bgrec.api.paging import Listing, page_of
-from bgrec.api.shapes import GameSerializer, Row, summaries
+from bgrec.api.shapes import GameSerializer, Row
 from bgrec.shared.limits import VOTES
+from games.summaries import summaries
 from recommendations.finder.fields import Word
 from votes.access import game_or_404
 from votes.shelves.forms import MarksForm
