@@ -9,9 +9,9 @@ from uuid import UUID
 from django.db.models import Subquery
 
 from bgrec.shared.prepared import Prepared
-from games.models import Game, Revision
+from games.models import Revision
 from recommendations.builds import open_live
-from recommendations.catalogue import refreshed
+from recommendations.catalogue import changed_since, followed
 from recommendations.engine.catalogue import Catalogue
 from recommendations.engine.model import Model
 from recommendations.models import Build
@@ -31,6 +31,7 @@ class Version(NamedTuple):
 class _Held:
     version: Version
     model: Model
+    whole: Catalogue  # what the model's own is patched from
     since: float
     opened: UUID | None  # Not version.build, if that could not be copied to this machine.
 
@@ -88,18 +89,20 @@ def _can_wait(held: _Held, version: Version) -> bool:
     return (
         held.version.build == version.build
         and time.monotonic() - held.since < SECONDS_BETWEEN_BULK_CHANGES
-        and Game.objects.filter(revision__gt=held.version.revision)[BULK_CHANGE:].exists()
+        and changed_since(held.version.revision)[BULK_CHANGE:].exists()
     )
 
 
 def _catch_up(held: _Held | None, version: Version) -> _Held:
     model, opened = (held.model, held.opened) if held else (Model(Catalogue.empty()), None)
+    whole = held.whole if held else model.catalogue
     if opened != version.build:
         if found := open_live():
             if found[0].label != opened:
-                model, opened = found[1], found[0].label
+                model, whole, opened = found[1], found[1].catalogue, found[0].label
         elif not Build.published().exists():
             model, opened = Model(model.catalogue), None
-    if (catalogue := refreshed(model.catalogue)) is not model.catalogue:
+    whole, catalogue = followed(whole, model.catalogue)
+    if catalogue is not model.catalogue:
         model = replace(model, catalogue=catalogue, label="")
-    return _Held(version, model, time.monotonic(), opened)
+    return _Held(version, model, whole, time.monotonic(), opened)

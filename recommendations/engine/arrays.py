@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array as Rows
+from scipy.sparse import vstack
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -69,6 +70,21 @@ def strongest(matrix: Rows, count: int) -> Rows:
         start, end = matrix.indptr[index : index + 2]
         keep[start + np.argpartition(matrix.data[start:end], -count)[:-count]] = False
     return refilled(matrix, matrix.data * keep)
+
+
+def widened(matrix: Rows, width: int) -> Rows:
+    """The same cells, in at least so many columns."""
+    return Rows((matrix.data, matrix.indices, matrix.indptr), (matrix.shape[0], max(width, matrix.shape[1])))
+
+
+def spliced(old: Any, new: Any, ids: Ints, size: int) -> Any:
+    """`size` rows, dense or sparse: those of `new` at `ids`, else those of `old`, else the spare last one of `new`."""
+    known = old.shape[0]
+    source = np.where(np.arange(size) < known, np.arange(size), known + len(ids))
+    source[ids] = known + np.arange(len(ids))
+    if isinstance(old, np.ndarray):
+        return np.concatenate([old, new])[source]
+    return vstack([widened(old, new.shape[1]), widened(new, old.shape[1])], "csr")[source]
 
 
 def log_sum_exp(values: Floats) -> float:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csgraph
 
 from recommendations.engine.arrays import Floats, Ints, Mask, Rows, cells, row_numbers, top
-from recommendations.engine.facts import Entry, Facts
+from recommendations.engine.facts import Change, Entry, Facts
 from recommendations.engine.scales import Scales
 from recommendations.engine.traits import KINDS, Traits
 
@@ -29,20 +29,28 @@ class Catalogue:
 
     @classmethod
     def empty(cls) -> "Catalogue":
-        return cls._derive(-1, Facts.of([]).updated([]), [])
+        return cls._derive(-1, Facts.of([]).updated(Change.of([])), [])
 
     def updated(self, revision: int, entries: Sequence[Entry], tags: Sequence[TagEntry]) -> "Catalogue":
         """`entries` are the games that changed; `tags` are all the tags there are."""
-        return self._derive(revision, self.facts.updated(entries), tags)
+        return self._derive(revision, self.facts.updated(Change.of(entries)), tags)
+
+    def patched(self, revision: int, entries: Sequence[Entry], tags: Sequence[TagEntry]) -> "Catalogue":
+        """Like `updated`, in a fraction of the time and memory, for a few games: traits stay as rare as they were.
+
+        The result can be patched again, but not updated.
+        """
+        change = Change.of(entries)
+        facts = self.facts.updated(change, keep_words=True)
+        names, kinds = _names_and_kinds(tags, facts)
+        traits = self.traits.patched(change, kinds[: facts.tags.shape[1]])
+        return Catalogue(revision, facts, names, kinds, traits, _originals(facts))
 
     @classmethod
     def _derive(cls, revision: int, facts: Facts, tags: Sequence[TagEntry]) -> "Catalogue":
-        size = max(facts.tags.shape[1], max((tag for tag, _, _ in tags), default=0) + 1)
-        names, kinds = [b""] * size, np.full(size, -1, np.int8)
-        for tag, kind, name in tags:
-            names[tag], kinds[tag] = name.encode(), KINDS.index(kind)
-        traits = Traits.of(facts.tags, kinds, facts.words)
-        return cls(revision, facts, np.array(names), kinds, traits, _originals(facts))
+        names, kinds = _names_and_kinds(tags, facts)
+        traits = Traits.of(facts.tags, kinds[: facts.tags.shape[1]], facts.words)
+        return cls(revision, facts, names, kinds, traits, _originals(facts))
 
     def name(self, game: int) -> str:
         return self.facts.name[game].decode()
@@ -93,6 +101,14 @@ class Catalogue:
     def with_editions(self, games: Ints | Sequence[int]) -> Mask:
         """`games` and every other edition of them."""
         return self.mask(self.original[self.mask(games)])[self.original]
+
+
+def _names_and_kinds(tags: Sequence[TagEntry], facts: Facts) -> tuple[NDArray[np.bytes_], Ints]:
+    size = max(facts.tags.shape[1], max((tag for tag, _, _ in tags), default=0) + 1)
+    names, kinds = [b""] * size, np.full(size, -1, np.int8)
+    for tag, kind, name in tags:
+        names[tag], kinds[tag] = name.encode(), KINDS.index(kind)
+    return np.array(names), kinds
 
 
 def _originals(facts: Facts) -> Ints:

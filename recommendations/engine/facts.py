@@ -4,14 +4,14 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from recommendations.engine.arrays import Floats, Ints, Mask, Rows
+from recommendations.engine.arrays import Floats, Ints, Mask, Rows, spliced
 
 POLLED_PLAYERS = 12
 WORD_COLUMNS = 2**18
@@ -103,18 +103,26 @@ class Facts:
         """From 1 to 5, as cards name it; 0 if unknown."""
         return np.nan_to_num(np.floor(np.clip(self.weight, 1, 5) + 0.5)).astype(np.int8)
 
-    def updated(self, entries: Sequence[Entry]) -> "Facts":
-        """These facts with `entries` put in at their ids."""
+    def updated(self, change: "Change", *, keep_words: bool = False) -> "Facts":
+        """With `keep_words`, the largest part is left as it was, out of date."""
+        names = [part.name for part in fields(self) if not (keep_words and part.name == "words")]
+        size = max(len(self.listed), change.size)
+        parts = {name: spliced(getattr(self, name), getattr(change.facts, name), change.ids, size) for name in names}
+        return replace(self, **parts)
+
+
+class Change(NamedTuple):
+    """Some games as they are now."""
+
+    ids: Ints
+    facts: Facts  # a row for each, and then a blank one
+    size: int  # past every id that they name
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Change":
+        named = (game for entry in entries for game in (entry.id, *entry.expands, *entry.edition_of))
         ids = np.array([entry.id for entry in entries], np.intp)
-        linked = (other for entry in entries for other in (*entry.expands, *entry.edition_of))
-        known = len(self.listed)
-        size = max(known, ids.max(initial=0) + 1, max(linked, default=0) + 1)
-        # Each id takes its row from the old rows, the new ones, or the blank one after them.
-        source = np.minimum(np.arange(size), known) + (np.arange(size) >= known) * len(entries)
-        source[ids] = known + np.arange(len(entries))
-        new = Facts.of([*entries, Entry(0, listed=False)])
-        stacked = {part.name: _stack(getattr(self, part.name), getattr(new, part.name)) for part in fields(self)}
-        return Facts(**{name: rows[source] for name, rows in stacked.items()})
+        return cls(ids, Facts.of([*entries, Entry(0, listed=False)]), max(named, default=0) + 1)
 
 
 def _counts(lists: Iterable[Iterable[int]], width: int = 0) -> Rows:
@@ -146,11 +154,3 @@ def _player_polls(entries: Sequence[Entry]) -> Floats:
             if players.isdecimal() and 1 <= int(players) <= POLLED_PLAYERS:
                 poll[int(players) - 1] = votes
     return polls
-
-
-def _stack(first: Floats | Rows, second: Floats | Rows) -> Floats | Rows:
-    if isinstance(first, np.ndarray):
-        return np.concatenate([first, second])
-    assert isinstance(second, Rows)
-    width = max(first.shape[1], second.shape[1])
-    return sparse.vstack([Rows((m.data, m.indices, m.indptr), (m.shape[0], width)) for m in (first, second)], "csr")

@@ -6,10 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, row_numbers, strongest
+from recommendations.engine.arrays import Floats, Ints, Rows, cells, refilled, row_numbers, spliced, strongest, widened
+from recommendations.engine.facts import Change
 
 KINDS = ("mechanic", "category", "family", "designer", "publisher", "type", "description")
 WORDS_KEPT = 40
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What it takes to give one more game its traits."""
+
+    tag_rarity: Floats  # by id. The last is for any newer tag
+    word_rarity: Floats  # by hash
+    words: Ints  # the hashes that have a column
 
 
 @dataclass(frozen=True)
@@ -20,21 +30,33 @@ class Traits:
     # Traits × (kind, game): each trait's cells lie in its kind's block, so one product gives every cosine.
     by_trait: Rows
     kinds: Ints
+    vocabulary: Vocabulary | None = None  # A stored build may have none, and then cannot be patched.
 
     @classmethod
     def of(cls, tags: Rows, tag_kinds: Ints, words: Rows) -> "Traits":
-        games = tags.shape[0]
-        shared = refilled(words, words.data * (np.bincount(words.indices)[words.indices] > 1))
-        telling = strongest(_tf_idf(shared), WORDS_KEPT)
-        telling = telling[:, np.flatnonzero(np.bincount(telling.indices))]
-        word_kinds = np.full(telling.shape[1], KINDS.index("description"), np.int8)
-        kinds = np.concatenate([tag_kinds[: tags.shape[1]], word_kinds])
-        weighted = sparse.hstack([_tf_idf(tags), telling], "csr")
-        weighted = refilled(weighted, weighted.data * (kinds[weighted.indices] >= 0))
-        slots = kinds[weighted.indices].astype(np.int32) * games + row_numbers(weighted)
-        by_game = refilled(weighted, weighted.data / np.sqrt(np.bincount(slots, weighted.data**2))[slots])
-        by_trait = Rows((by_game.data, (by_game.indices, slots)), (len(kinds), len(KINDS) * games))
-        return cls(by_game, by_trait, kinds)
+        word_rarity = _rarity(words, fewest_games=2)
+        telling = _telling(words, word_rarity)
+        used = np.flatnonzero(np.bincount(telling.indices))
+        vocabulary = Vocabulary(_rarity(widened(tags, tags.shape[1] + 1)), word_rarity, used)
+        return cls._indexed(*_vectors(vocabulary, tags, tag_kinds, telling), vocabulary)
+
+    def patched(self, change: Change, tag_kinds: Ints) -> "Traits":
+        assert self.vocabulary
+        telling = _telling(change.facts.words, self.vocabulary.word_rarity)
+        new, kinds = _vectors(self.vocabulary, widened(change.facts.tags, len(tag_kinds)), tag_kinds, telling)
+        old = widened(self.by_game, len(kinds))
+        if new_tags := len(kinds) - len(self.kinds):
+            are_words = old.indices >= len(self.kinds) - len(self.vocabulary.words)
+            old.indices = old.indices + np.int32(new_tags) * are_words
+        return self._indexed(spliced(old, new, change.ids, max(old.shape[0], change.size)), kinds, self.vocabulary)
+
+    @classmethod
+    def _indexed(cls, by_game: Rows, kinds: Ints, vocabulary: Vocabulary) -> "Traits":
+        games = by_game.shape[0]
+        by_trait = widened(Rows(by_game.T), len(KINDS) * games)
+        # A tag can be deleted a moment before its games are read again.
+        by_trait.indices += np.repeat(np.maximum(kinds, 0).astype(np.int32) * games, np.diff(by_trait.indptr))
+        return cls(by_game, by_trait, kinds, vocabulary)
 
     def profile(self, games: Ints, weights: Floats) -> tuple[Ints, Floats]:
         """The weighted sum of the games' vectors, as its traits and their values."""
@@ -65,7 +87,27 @@ class Traits:
         return cosines
 
 
-def _tf_idf(counts: Rows) -> Rows:
-    holders = np.bincount(counts.indices, minlength=counts.shape[1])[counts.indices]
-    described = np.count_nonzero(np.diff(counts.indptr))
-    return refilled(counts, (1 + np.log(counts.data)) * np.log((described + 1) / holders))
+def _vectors(vocabulary: Vocabulary, tags: Rows, tag_kinds: Ints, telling: Rows) -> tuple[Rows, Ints]:
+    """Games × traits, and the kind of each trait."""
+    kinds = np.concatenate([tag_kinds, np.full(len(vocabulary.words), KINDS.index("description"), np.int8)])
+    weighted = sparse.hstack([_tf_idf(tags, vocabulary.tag_rarity), telling[:, vocabulary.words]], "csr")
+    weighted = refilled(weighted, weighted.data * (kinds[weighted.indices] >= 0))
+    slots = row_numbers(weighted) * len(KINDS) + kinds[weighted.indices]
+    return refilled(weighted, weighted.data / np.sqrt(np.bincount(slots, weighted.data**2))[slots]), kinds
+
+
+def _telling(words: Rows, rarity: Floats) -> Rows:
+    return strongest(_tf_idf(words, rarity), WORDS_KEPT)
+
+
+def _tf_idf(counts: Rows, rarity: Floats) -> Rows:
+    return refilled(counts, (1 + np.log(counts.data)) * rarity.take(counts.indices, mode="clip"))
+
+
+def _rarity(counts: Rows, fewest_games: int = 0) -> Floats:
+    """By column, the inverse document frequency; 0 if too few games have it."""
+    holders, described = (
+        np.bincount(counts.indices, minlength=counts.shape[1]),
+        np.count_nonzero(np.diff(counts.indptr)),
+    )
+    return (np.log((max(described, 1) + 1) / np.maximum(holders, 1)) * (holders >= fewest_games)).astype(np.float32)

@@ -1,5 +1,7 @@
 """What an earlier release stored opens in this one."""
 
+from dataclasses import fields
+
 import pytest
 from django.contrib.sessions.backends.db import SessionStore as EarlierStore
 from django.contrib.sessions.models import Session as EarlierSession
@@ -7,7 +9,12 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from bgrec.accounts.models import Session
+from games.curation import stamp
+from games.models import Game
+from recommendations.engine import archive
+from recommendations.live import live_model
 from tests.games.factories import make_game
+from tests.recommendations.sites import plant_games, train
 
 
 def run_migration(app, name):
@@ -37,3 +44,18 @@ def test_members_stay_signed_in_and_visitors_keep_their_votes(client, member, se
     for session, page, words in [(signed_in, "/accounts/", member.username), (visitor, "/votes/", "Heron")]:
         client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
         assert words in client.get(page).text
+
+
+@pytest.mark.django_db
+def test_a_build_with_no_vocabulary_serves_and_follows_the_catalogue(monkeypatch):
+    def earlier_fields(value):
+        return [part for part in fields(value) if part.name != "vocabulary"]
+
+    plant_games()
+    monkeypatch.setattr(archive, "fields", earlier_fields)
+    train()
+    assert live_model().label
+    assert live_model().catalogue.traits.vocabulary is None
+    heron = make_game("Heron")
+    stamp(Game.objects.filter(pk=heron.pk))
+    assert live_model().catalogue.name(heron.pk) == "Heron"

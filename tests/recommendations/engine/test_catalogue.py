@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from recommendations.engine import likeness
+from recommendations.engine.arrays import row
 from recommendations.engine.facts import Entry
+from recommendations.engine.traits import KINDS
 from tests.recommendations.engine.planted import catalogue_of
 
 TAGS = [(1, "mechanic", "Dice"), (2, "mechanic", "Drafting"), (3, "designer", "Anonymous"), (4, "category", "Trains")]
@@ -32,6 +36,18 @@ def test_updating_some_games_gives_the_same_answers_as_reading_all_again(first, 
     assert stepwise.original.tolist() == at_once.original.tolist()
     for game in range(14):
         assert likeness.features_from(stepwise, game) == pytest.approx(likeness.features_from(at_once, game), abs=1e-5)
+
+
+@given(st.lists(entries, min_size=1, unique_by=lambda entry: entry.id))
+def test_a_patch_gives_a_new_game_the_traits_of_its_twin_and_leaves_the_others(games):
+    whole, twin = catalogue_of([*games, Entry(13)], TAGS), games[0]
+    newer = [*TAGS, (9, "category", "Kites")]
+    patched = whole.patched(2, [replace(twin, id=15, edition_of=[])], TAGS).patched(3, [Entry(16, tags=[9])], newer)
+    before, after = (each.traits.products(*row(each.traits.by_game, twin.id)) for each in (whole, patched))
+    assert after[:, :14] == pytest.approx(before, abs=1e-5)
+    assert after[:, 15] == pytest.approx(after[:, twin.id], abs=1e-5)
+    assert not after[:, [14, 16]].any()
+    assert patched.traits.products(*row(patched.traits.by_game, 16))[KINDS.index("category"), 16] == pytest.approx(1)
 
 
 @given(st.lists(entries, unique_by=lambda entry: entry.id), ids)
