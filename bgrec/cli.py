@@ -1,5 +1,6 @@
 """The `bgrec` command: `manage.py`, installed."""
 
+import gc
 import os
 import sys
 
@@ -11,6 +12,7 @@ from bgrec.shared.errors import Refused
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgrec.settings")
+    gc.set_threshold(100_000)  # At the usual pace, the collector takes a seventh of a catalogue import.
     try:
         execute_from_command_line(["bgrec", *sys.argv[1:]])
     except Refused as refusal:

@@ -6,6 +6,7 @@ from bgrec.health import examine
 from games.models import Game
 
 CREDIT_SECONDS = 60
+_IMPORTED = Game.objects.filter(bgg_id__isnull=False, estimated=False)
 
 
 def site(request: HttpRequest) -> dict[str, object]:
@@ -15,5 +16,4 @@ def site(request: HttpRequest) -> dict[str, object]:
 
 def credits_bgg() -> bool:
     """Whether the catalogue holds BoardGameGeek's data, and not only our own estimates."""
-    imported = Game.objects.filter(bgg_id__isnull=False, estimated=False)
-    return bool(caches["local"].get_or_set("credits-bgg", imported.exists, CREDIT_SECONDS))
+    return bool(caches["local"].get_or_set("credits-bgg", _IMPORTED.exists, CREDIT_SECONDS))

@@ -60,6 +60,7 @@ def serve(host: str, port: int, processes: int | None, on_ready: Callable[[], No
     # For the web processes: glibc would map and unmap numpy's temporary arrays on every request.
     os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 * MB))
     os.environ.setdefault("MALLOC_TRIM_THRESHOLD_", str(64 * MB))
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # or each thread would keep that much spare
     if not settings.REDIS_URL:
         _start_worker()
         _in_background(Service(app, scheduler_cls=Scheduler).start)

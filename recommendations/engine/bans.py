@@ -51,7 +51,7 @@ def derive_bans(reading: Reading | None) -> Bans:
 
     entries = np.flatnonzero(banned)
     if len(downs) == 1:
-        entries = entries[np.argsort(reading.predictions[listed[entries]], kind="stable")]
+        entries = entries[np.argsort(taste.factors.predict(reading.posterior, listed[entries]), kind="stable")]
         entries = entries[: int(np.ceil(LONE_VOTE_SHARE * len(listed)))]
     entries = entries[np.argsort(-strengths[entries], kind="stable")]
     entries = entries[np.unique(listed[entries], return_index=True)[1]]
@@ -61,8 +61,8 @@ def derive_bans(reading: Reading | None) -> Bans:
 def _unlikely_to_please(reading: Reading, columns: Ints) -> Mask:
     likes, votes = reading.verdicts.likes[columns], reading.verdicts.votes[columns]
     lifted = (votes >= FEWEST_SHOWN) & (likes >= LIFTING_SHARE * votes)
-    deviations = reading.taste.factors.deviation(reading.posterior, columns)
-    return ~lifted & (reading.predictions[columns] + SHORT_BY * deviations < FOND)
+    factors, person = reading.taste.factors, reading.posterior
+    return ~lifted & (factors.predict(person, columns) + SHORT_BY * factors.deviation(person, columns) < FOND)
 
 
 def _critics_dislike(reading: Reading, downs: Ints, favourites: Ints, owners: Ints, places: Ints) -> Mask:

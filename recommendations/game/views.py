@@ -1,6 +1,5 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from bgrec.shared.prepared import Prepared
@@ -14,7 +13,7 @@ from recommendations.game.alike import Alike
 from recommendations.listing import reasons_of
 from recommendations.live import live_model
 from recommendations.people import advice_for
-from votes.cards import Ballot, cards_for, cover_for, year_label
+from votes.cards import Ballot, cards_for, cover_for, url_format, year_label
 from votes.friends.notes import friends_notes
 from votes.shelves.shelving import marks_of
 from votes.voting import Voter, voter_of
@@ -44,7 +43,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
         "titles": details.titles_of(game),
         "player_poll": details.player_poll(game),
         "age_poll": details.age_poll(game),
-        "ballot": Ballot(pk, game.name, reverse("vote", args=[pk]), voter.opinions().get(pk)),
+        "ballot": Ballot(pk, game.name, url_format("vote").format(pk), voter.opinions().get(pk)),
         "marks": marks_of(request.user, pk),
         "friends_note": friends_notes(request.user, [pk]).get(pk),
     }
@@ -66,7 +65,7 @@ def _from_the_engine(request: HttpRequest, model: Model, voter: Voter, pk: int) 
         "relatives": details.links_to(alike.relatives(), catalogue),
         "prediction": predictions(advice, [pk]).get(pk),
         "ban": None if advice.unbanned[pk] else ban_causes(advice, voter)[pk],
-        "pardon": pardon_choices(reverse("pardon", args=[pk]), pardoned=False),
+        "pardon": pardon_choices(url_format("pardon").format(pk), pardoned=False),
         "described": alike.is_described,
         "libraries": libraries,
         "library": library,
