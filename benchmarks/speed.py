@@ -1,4 +1,4 @@
-"""Measure every row of the speed budget on a new site, through commands, pages and the API. Needs Linux.
+"""One column of the whole benchmark: every row of the budget on a new site, through commands, pages and the API.
 
 python -m benchmarks.speed                             # generated data at full size, on SQLite
 python -m benchmarks.speed --scale 0.1 --services      # a tenth of it, on PostgreSQL and Redis
@@ -6,6 +6,7 @@ python -m benchmarks.speed --files CATALOGUE RATINGS   # your own files
 """
 
 import argparse
+import json
 import os
 import re
 import secrets
@@ -18,12 +19,25 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from benchmarks.common import print_header, print_row, set_up
+from benchmarks.budget import Results, cell
+from benchmarks.common import generated, print_header, print_row, set_up
 from tests import services
+
+if TYPE_CHECKING:
+    from benchmarks.population import Population
 
 SLOWEST = 8
 SECONDS_BESIDE_WORK = 20
+
+
+results: Results = {}
+
+
+def record(title: str, *figures: float) -> None:
+    results[title] = list(figures)
+    print_row(title, cell(title, results[title]))
 
 
 def bgrec(*arguments: object) -> list[str]:
@@ -37,7 +51,7 @@ def time_command(title: str, *arguments: object) -> None:
         if status:
             log.seek(0)
             sys.exit(log.read()[-2000:])
-    print_row(title, f"{time.perf_counter() - started:.1f} s", f"{usage.ru_maxrss / 1024:,.0f} MB")
+    record(title, time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
 def private_megabytes(parent: int) -> float:
@@ -58,8 +72,8 @@ def beside(command: list[str], visit: Callable[[], float]) -> float:
     return sorted(timings)[int(0.95 * len(timings))]
 
 
-def measure(catalogue: Path, ratings: Path) -> None:
-    print_header(["Command", "Time", "Peak memory"])
+def measure_commands(catalogue: Path, ratings: Path) -> "Population":
+    print_header(["Command", "Time, peak memory"])
     subprocess.run(bgrec("migrate", "-v0"), check=True)
     time_command("`import_games`", "import_games", catalogue)
     time_command("`import_ratings`", "import_ratings", ratings)
@@ -67,29 +81,41 @@ def measure(catalogue: Path, ratings: Path) -> None:
     time_command("`find`", "find", "--players", 4, "--weight", 2)
     set_up()
     from benchmarks.population import populate
-    from benchmarks.traffic import Traffic, p95
-    from games.models import Game
     from recommendations.live import live_model
     from recommendations.models import Build
     from recommendations.similar_sets import write
-    from recommendations.training.schedule import request_training
 
     people = populate()
     time_command("`train`, after new votes", "train")
     if "REDIS_URL" in os.environ:
         started = time.perf_counter()
         write(live_model())
-        print_row("Writing the Redis sets", f"{time.perf_counter() - started:.1f} s", "")
+        record("Writing the Redis sets", time.perf_counter() - started)
     if quality := Build.published()[0].quality:
         print(f"\nHeld-out nDCG@10: {quality['ndcg']:.3f}; most liked: {quality['most_liked_ndcg']:.3f}")
     # As if the last training had been a long one, so that none starts by itself in the middle of a row.
     Build.objects.update(seconds=3600)
+    return people
+
+
+def measure_peers(ratings: Path) -> None:
+    print(flush=True)
+    subprocess.run(["uv", "run", "-q", Path(__file__).with_name("factor_peers.py"), ratings], check=True)
+    with_implicit = ["uv", "run", "-q", "--no-project", "--python", sys.executable, "--with", "implicit"]
+    subprocess.run([*with_implicit, "python", "-m", "benchmarks.ranking"], check=True)
+
+
+def measure_pages(people: "Population", catalogue: Path) -> None:
+    from benchmarks.traffic import Traffic, p95
+    from games.curation import stamp
+    from games.models import Game
+    from recommendations.training.schedule import request_training
 
     port = services.free_port()
     with services.Server(bgrec("serve", "--port", port), ready="Ctrl-C") as server:
         traffic = Traffic(f"127.0.0.1:{port}", people)
         traffic.feeds_a_second()  # warms every process
-        print_header(["95th percentile", "Page", "API"])
+        print_header(["95th percentile", "Page / API"])
         visits = {
             "Feed, straight after a vote": traffic.feed,
             "The same with 2,000 votes, 500 down": partial(traffic.feed, people.veteran),
@@ -100,25 +126,33 @@ def measure(catalogue: Path, ratings: Path) -> None:
             "Game night for six, 2,000 games": traffic.night,
         }
         for title, visit in visits.items():
-            print_row(title, *(f"{p95(partial(visit, api=api)):.1f} ms" for api in (False, True)))
-        print_row("Feed pages a second, 32 clients", f"{traffic.feeds_a_second():.0f}", "")
-        print_row("Private memory of a web process", f"{private_megabytes(server.process.pid):.0f} MB", "")
+            record(title, *(p95(partial(visit, api=api)) for api in (False, True)))
+        record("Feed pages a second, 32 clients", traffic.feeds_a_second())
+        record("Private memory of a web process", private_megabytes(server.process.pid))
         timings = traffic.everything()
+
+        stamp(Game.objects.filter(pk=people.games[0][0]))
+        record("Slowest feed after a catalogue edit", max(traffic.feed() for _ in range(10)))
+        traffic.feeds_a_second()
+        record("The same after a catalogue edit", private_megabytes(server.process.pid))
+
         Game.objects.update(description="")  # so that the import has every game to write
-        print_row("Feed while importing games", f"{beside(bgrec('import_games', catalogue), traffic.feed):.1f} ms", "")
+        record("Feed while importing games", beside(bgrec("import_games", catalogue), traffic.feed))
         training = bgrec("train", "--build", request_training().pk)  # as the site's own task starts it
-        print_row("Feed while training", f"{beside(training, traffic.feed):.1f} ms", "")
-        print_header([f"Slowest of {len(timings)} routes", "Median"])
-        for path in sorted(timings, key=timings.__getitem__, reverse=True)[:SLOWEST]:
-            print_row(f"`{path}`", f"{timings[path]:.0f} ms")
+        record("Feed while training", beside(training, traffic.feed))
+    print_header([f"Slowest of {len(timings)} routes", "Median"])
+    for path in sorted(timings, key=timings.__getitem__, reverse=True)[:SLOWEST]:
+        print_row(f"`{path}`", f"{timings[path]:.0f} ms")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--files", nargs=2, type=Path, metavar=("CATALOGUE", "RATINGS"))
-    parser.add_argument("--scale", default="1", help="of the generated data")
+    parser.add_argument("--scale", type=float, default=1, help="of the generated data")
     parser.add_argument("--services", action="store_true", help="start PostgreSQL and Redis, and use them")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="make the site in this new folder, and keep it")
+    parser.add_argument("--peers", action="store_true", help="also compare the factor fit and the ranking with peers")
+    parser.add_argument("--json", type=Path, metavar="FILE", help="save the figures")
     options = parser.parse_args()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -132,10 +166,13 @@ def main() -> None:
             environment["REDIS_URL"] = stack.enter_context(services.redis())
         os.environ.clear()
         os.environ.update(environment)
-        if not options.files:
-            generate = [sys.executable, "-m", "benchmarks.generate", scratch, "--scale", options.scale]
-            options.files = subprocess.check_output(generate, text=True).splitlines()
-        measure(*options.files)
+        catalogue, ratings = options.files or generated(scratch, options.scale)
+        people = measure_commands(catalogue, ratings)
+        if options.peers:
+            measure_peers(ratings)
+        measure_pages(people, catalogue)
+    if options.json:
+        options.json.write_text(json.dumps(results))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
+from bgrec.shared.admin import CountsDeletions
 from expert_training.agreement import agreements, disputed
 from expert_training.files import export_pairs
 from expert_training.models import Expert, Familiarity, PairRating
@@ -23,7 +24,7 @@ class ExpertForm(forms.ModelForm):
 
 
 @admin.register(Expert)
-class ExpertAdmin(admin.ModelAdmin):
+class ExpertAdmin(CountsDeletions):
     form = ExpertForm
     autocomplete_fields = ["user"]
     list_display = ["__str__", "in_training", "games_known", "rated", "skipped", "last_rated", "agreement"]

@@ -13,6 +13,8 @@ from recommendations.engine.similar import Similar, comparable, similarity
 
 PREFIX = "bgrec:similar"
 MEMBERS = 60
+# Each set costs a pass over the catalogue. Games less known than this are seldom asked for, and are computed then.
+MOST_SETS = 30_000
 BATCH = 200
 WRITE_TIMEOUT = 10
 LOCK_SECONDS = 60
@@ -33,7 +35,7 @@ def write(model: Model) -> None:
         return
     redis, catalogue = client(settings.REDIS_URL, WRITE_TIMEOUT), model.catalogue
     listed = np.flatnonzero(catalogue.facts.listed)
-    games = listed[top(catalogue.scales["renown"][listed], len(listed))].tolist()
+    games = listed[top(catalogue.scales["renown"][listed], MOST_SETS)].tolist()
     # The count is kept beside the sets, so that emptying Redis at any moment leaves it short.
     count, lock = _key(model, "written"), _key(model, "writing")
     if int(redis.get(count) or 0) == len(games) or not redis.set(lock, 1, nx=True, ex=LOCK_SECONDS):

@@ -12,13 +12,14 @@ from bgrec.accounts.links import password_reset_path
 from bgrec.accounts.models import Invitation, User
 from bgrec.privacy.erasing import erase, is_last_staff
 from bgrec.shared.addresses import public_address
+from bgrec.shared.admin import CountsDeletions
 
 # Members look after their own addresses, and these would make a second section named "Accounts".
 admin.site.unregister(EmailAddress)
 
 
 @admin.register(User)
-class MemberAdmin(UserAdmin):
+class MemberAdmin(CountsDeletions, UserAdmin):
     list_display = ["username", "email", "date_joined", "last_login", "is_staff"]
     actions = ["make_reset_links"]
 

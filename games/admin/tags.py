@@ -5,9 +5,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from bgrec.shared.admin import CountsDeletions
 from games import curation
 from games.lookup import tag_key
-from games.models import Game, Tag
+from games.models import Tag
 from games.search.tags import matching_tags
 
 
@@ -21,7 +22,7 @@ class TagForm(forms.ModelForm):
 
 
 @admin.register(Tag)
-class TagAdmin(admin.ModelAdmin):
+class TagAdmin(CountsDeletions):
     form = TagForm
     fields = ["kind", "name"]
     list_display = ["name", "kind"]
@@ -41,13 +42,6 @@ class TagAdmin(admin.ModelAdmin):
 
     def save_model(self, request: HttpRequest, obj: Tag, form: Any, change: bool) -> None:
         curation.save_tag(obj)
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        # Django would list the link to every one of thousands of games.
-        links = Game.tags.through._meta.verbose_name_plural
-        _, counts, lacking, protected = super().get_deleted_objects(objs, request)
-        counts["Uses on games"] = counts.pop(str(links), 0)
-        return [str(tag) for tag in objs], counts, lacking, protected
 
     def delete_model(self, request: HttpRequest, obj: Tag) -> None:
         curation.delete_tags(Tag.objects.filter(pk=obj.pk))

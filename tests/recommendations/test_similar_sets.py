@@ -67,6 +67,14 @@ def test_emptied_sets_change_nothing_and_come_back(redis, computed):
     assert redis.exists("bgrec:similar:first:77")
 
 
+def test_games_beyond_the_limit_get_no_set_and_the_same_answers(redis, computed, monkeypatch):
+    monkeypatch.setattr(similar_sets, "MOST_SETS", 20)
+    redis.flushall()
+    similar_sets.write(MODEL)
+    assert len(redis.keys("*first:[0-9]*")) == 20
+    assert answers() == computed
+
+
 def test_a_hung_redis_changes_nothing(redis, computed):
     process = redis.info()["process_id"]
     os.kill(process, signal.SIGSTOP)

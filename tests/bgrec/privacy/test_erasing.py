@@ -86,3 +86,11 @@ def test_the_admin_erases_as_thoroughly_but_never_oneself(admin_client, admin_us
     admin_client.post(f"{url}{member.pk}/delete/", {"post": "yes"})
     assert list(User.objects.all()) == [admin_user]
     assert Game.objects.get(pk=game).name != "Diary"
+
+
+def test_staff_who_delete_a_member_see_counts_and_nothing_private(db, client):
+    world = make_world()
+    client.force_login(world.staff)
+    page = client.get(f"/admin/accounts/user/{world.owner.pk}/delete/").text
+    assert f"Votes: {world.owner.votes.count()}" in page
+    assert not [word for word in PRIVATE.values() if word in page]
