@@ -52,8 +52,9 @@ def word(number: int) -> str:
 
 def ratings(world: World, people: int, total: int) -> pl.DataFrame:
     activity = np.minimum(random.lognormal(0, 1.75, people), MOST_RATINGS_EACH / 11)
-    # People draw some games twice, so ask for more than will be left.
-    person = np.repeat(np.arange(people, dtype=np.int32), np.ceil(1.55 * total * activity / activity.sum()).astype(int))
+    # People draw some games twice, the more so from a smaller catalogue, so ask for more than will be left.
+    draws = 1.55 * total * (GAMES / len(world.fame)) ** 0.4
+    person = np.repeat(np.arange(people, dtype=np.int32), np.ceil(draws * activity / activity.sum()).astype(int))
     followed = random.integers(SCENES, size=(people, 2))
     source = np.where(random.random(len(person)) < LOYALTY, followed[person, random.integers(2, size=len(person))], -1)
     game = np.empty(len(person), np.int32)

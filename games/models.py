@@ -59,6 +59,10 @@ class Origin(models.IntegerChoices):
     STAFF = 6
 
 
+# A key without its spaces. Spelled out, since SQLite matches no index to an expression that has parameters.
+LETTERS = models.Func("key", template="REPLACE(%(expressions)s, ' ', '')", output_field=models.CharField())
+
+
 class Tag(models.Model):
     """Something that games share: a mechanic, a theme, a designer."""
 
@@ -75,6 +79,7 @@ class Tag(models.Model):
     key = models.CharField(max_length=300, editable=False, help_text="The name without case or punctuation.")
 
     class Meta:
+        indexes = [models.Index(LETTERS, name="tags_by_letters")]
         constraints = [models.UniqueConstraint(fields=["key", "kind"], name="one_tag_per_name")]
 
     def __str__(self) -> str:

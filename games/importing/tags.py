@@ -1,9 +1,6 @@
-from django.db.models import Value
-from django.db.models.functions import Replace
-
 from games.importing.rows import replace_rows
 from games.lookup import tag_key
-from games.models import FormerTag, Game, Tag
+from games.models import LETTERS, FormerTag, Game, Tag
 
 
 def store_tags(wanted: dict[tuple[int, str], list[str]]) -> set[int]:
@@ -31,7 +28,7 @@ def _tag_ids(names: list[tuple[str, str]]) -> dict[tuple[str, str], int | None]:
     letters = {letters for _, letters in spellings.values()}
     known: dict[tuple[str, str], int | None] = {}
     for model, column in ((FormerTag, "tag_id"), (Tag, "pk")):
-        rows = model._default_manager.annotate(letters=Replace("key", Value(" "))).filter(letters__in=letters)
+        rows = model._default_manager.annotate(letters=LETTERS).filter(letters__in=letters)
         known |= {(kind, found): tag_id for kind, found, tag_id in rows.values_list("kind", "letters", column)}
     new: dict[tuple[str, str], Tag] = {}
     for (kind, name), spelling in spellings.items():

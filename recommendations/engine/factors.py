@@ -15,8 +15,8 @@ from threadpoolctl import threadpool_limits
 
 from recommendations.engine.ridges import Ridges, Solution
 
-SWEEPS, WARM_SWEEPS = 4, 2  # more do not lower the error on held-out ratings
-STEPS, FIRST_STEPS = 2, 4  # of conjugate gradients, in half a sweep
+SWEEPS = 3  # More lower the error on held-out ratings by less than 0.001.
+STEPS = 2  # of conjugate gradients, in half a sweep
 POWER_STEPS = 4
 FEW_GAMES, FEW_RATERS = 30, 100  # people and games with fewer ratings count for less in the spectral start
 THREADS = 2
@@ -84,23 +84,22 @@ def fit_factors(
     ratings: sparse.csr_array,
     *,
     rank: int = 32,
-    start: Factors | None = None,
     prior_means: np.ndarray | None = None,
     seed: int = 0,
 ) -> Factors:
     """Fit to a (people, games) matrix of ratings from 1 to 10.
 
-    `prior_means` is each game's average elsewhere, NaN if unknown. `start` is a fit on the same columns.
+    `prior_means` is each game's average elsewhere, NaN if unknown.
     """
     ratings = sparse.csr_array(ratings, dtype=np.float32)
     priors = np.full(ratings.shape[1], np.nan) if prior_means is None else prior_means
     with threadpool_limits(1), ThreadPoolExecutor(THREADS) as pool:
-        factors = start or _spectral_start(ratings, priors, rank, seed)
+        factors = _spectral_start(ratings, priors, rank, seed)
         if not ratings.nnz:
             return factors
         by_person, by_game = Ridges(ratings, pool), Ridges(ratings.T.tocsr(), pool)
         tastes = np.zeros((ratings.shape[0], factors.loadings.shape[1]), np.float32)
-        for sweep in range(WARM_SWEEPS if start else SWEEPS):
+        for _ in range(SWEEPS):
             people = by_person.solve(
                 factors.loadings,
                 factors.variances[:, 1:],
@@ -109,7 +108,7 @@ def fit_factors(
                 prior_means=np.broadcast_to(0, tastes.shape),
                 penalties=np.broadcast_to(factors.noise, tastes.shape),
                 guess=tastes,
-                steps=STEPS if sweep else FIRST_STEPS,
+                steps=STEPS,
             )
             factors, tastes = _refit_games(factors, people, by_person.counts, by_game, priors)
     return factors

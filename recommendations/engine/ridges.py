@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-BLOCK_CELLS = 16_384  # a block's gathered vectors should stay in the processor's cache
+BLOCK_CELLS = 32_768  # a block's gathered vectors should stay in the processor's cache
 MAX_PADDING = 1.2
 
 

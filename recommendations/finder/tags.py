@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from django.db.models import Value
-from django.db.models.functions import Replace
 from rapidfuzz import fuzz, process
 
 from games.lookup import tag_key
-from games.models import FormerTag, Tag
+from games.models import LETTERS, FormerTag, Tag
 from games.search import search_tags
 from recommendations.engine.constraints import Named
 
@@ -43,7 +41,7 @@ def _former(keys: set[str]) -> Iterator[tuple[str, Tag]]:
 def _run_together(keys: set[str]) -> Iterator[tuple[str, Tag]]:
     """Names such as "co-operative" and "cooperative" differ only in where their words break."""
     joined = {key: key.replace(" ", "") for key in keys}
-    tags = Tag.objects.annotate(joined=Replace("key", Value(" "))).filter(joined__in=joined.values())
+    tags = Tag.objects.annotate(joined=LETTERS).filter(joined__in=joined.values())
     return ((key, tag) for tag in tags.order_by("pk") for key in keys if joined[key] == tag.joined)
 
 

@@ -50,11 +50,6 @@ def test_deviations_cover_the_share_of_ratings_that_they_should(factors):
     assert np.mean(abs(errors) < deviations) == pytest.approx(0.68, abs=0.04)
 
 
-def test_a_warm_start_keeps_the_quality(ratings):
-    warm = fit_factors(ratings, start=fit_factors(ratings[:500]))
-    assert errors_and_deviations(warm)[0].std() < 1.12 * NOISE
-
-
 def test_we_are_less_sure_of_a_new_person_and_of_an_unrated_game(factors):
     regular, newcomer = factors.fold_in(SHOWN, QUALITY[SHOWN]), factors.fold_in(*NOTHING)
     assert (factors.deviation(newcomer) > factors.deviation(regular)).all()
