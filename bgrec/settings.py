@@ -196,7 +196,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "bgrec",
     "DESCRIPTION": (
         "Which board game to play next, and why. Send a personal token as `Authorization: Bearer TOKEN`, "
-        "or sign in and try it out here. A game's `id` is this site's; `bgg_id` is BoardGameGeek's."
+        "or sign in and try it out here. A game's `id` is this site's; `bgg_id` is BoardGameGeek's.\n\n## Endpoints"
     ),
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",

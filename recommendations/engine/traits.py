@@ -106,8 +106,6 @@ def _tf_idf(counts: Rows, rarity: Floats) -> Rows:
 
 def _rarity(counts: Rows, fewest_games: int = 0) -> Floats:
     """By column, the inverse document frequency; 0 if too few games have it."""
-    holders, described = (
-        np.bincount(counts.indices, minlength=counts.shape[1]),
-        np.count_nonzero(np.diff(counts.indptr)),
-    )
-    return (np.log((max(described, 1) + 1) / np.maximum(holders, 1)) * (holders >= fewest_games)).astype(np.float32)
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    described = max(int(np.count_nonzero(np.diff(counts.indptr))), 1)
+    return (np.log((described + 1) / np.maximum(holders, 1)) * (holders >= fewest_games)).astype(np.float32)

@@ -10,10 +10,12 @@ PHONE = {"width": 360, "height": 740}
 # Axe must not measure a page that htmx is still changing, or one that is not yet drawn in its new colours.
 SETTLED = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
+  const moving = () => document.getAnimations().some(({ effect }) => effect.target.checkVisibility());
   do await frame().then(frame);
-  while (document.querySelector(".htmx-request, .htmx-settling") || document.getAnimations().length);
+  while (document.querySelector(".htmx-request, .htmx-settling") || moving());
 }"""
-VIOLATIONS = """async ([within, options]) => (await axe.run(within, options)).violations.map(
+# To preload, axe would write styles into the page, against its policy.
+VIOLATIONS = """async (options) => (await axe.run({ preload: false, ...options })).violations.map(
   ({ id, nodes }) => [id, nodes.slice(0, 3).map((node) => [node.html, node.failureSummary])],
 )"""
 COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"]}
@@ -51,13 +53,13 @@ def new_page(browser, site):
         contexts.append(browser.new_context(**{"base_url": site.url, "viewport": PHONE, **options}))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(f"{page.url}: {said.text}"))
         return page
 
     yield new_page
     for context in contexts:
         context.close()
-    assert not faults
+    assert not faults, "\n".join(map(str, faults))
 
 
 @pytest.fixture
@@ -69,14 +71,15 @@ def page(new_page):
 def assert_accessible():
     """Checks a page with axe, light and dark, and that it does not scroll sideways."""
 
-    def assert_accessible(page, within="html"):
+    def assert_accessible(page):
         page.wait_for_load_state()
+        page.wait_for_selector("body:not([data-admin-utc-offset]), body[data-named]", state="attached")
         if not page.evaluate("'axe' in window"):
             page.evaluate(Axe().axe_script)
         for scheme, options in [("dark", COLOURS), ("light", {"resultTypes": ["violations"]})]:
             page.emulate_media(color_scheme=scheme)
             page.evaluate(SETTLED)
-            violations = page.evaluate(VIOLATIONS, [within, options])
+            violations = page.evaluate(VIOLATIONS, options)
             assert not violations, f"{page.url}, {scheme}: {violations}"
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
