@@ -7,8 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from bgrec.shared.errors import Refused
+from bgrec.shared.exports import write_table
 from bgrec.shared.files import MB, Source
-from bgrec.shared.tables import Row, decimal_number, read_table, whole_number, write_table
+from bgrec.shared.numbers import decimal_number, whole_number
+from bgrec.shared.tables import Row, read_table
 from expert_training.models import Expert, PairRating
 from expert_training.ratings import Pair, check, store
 from games.lookup import game_ids_by_bgg_id

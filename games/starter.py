@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from bgrec.shared.tables import Row, decimal_number, read_table, whole_number
+from bgrec.shared.numbers import decimal_number, whole_number
+from bgrec.shared.tables import Row, read_table
 from games.importing.records import GameRecord
 from games.importing.store import store_records
 from games.models import Game, Origin, Tag

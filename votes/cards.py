@@ -6,14 +6,15 @@ Cards hold ready-made text, because a template is slow at formatting numbers and
 import zlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple, Protocol
 
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from bgrec.shared.pages import url_format
+from games.labels import span, weight_label, year_label
 from games.models import Game
 from games.summaries import summaries
 from votes.voting import Opinion, Voter
@@ -22,7 +23,6 @@ PALETTES = 11  # .palette-N in bgrec.css
 SCENES = 14  # #scene-N in covers.svg
 LONG_TITLE = 26
 PARTS_REMEMBERED = 8192
-WEIGHTS = ["Light", "Medium-light", "Medium", "Medium-heavy", "Heavy"]
 
 
 class Explanation(Protocol):
@@ -176,24 +176,6 @@ def cover_for(name: str, image_url: str = "") -> Cover:
 def _drawn(template: str, **context: Hashable) -> SafeString:
     """The same games stand on many people's pages. A part shows only its key, so none goes stale."""
     return render_to_string(template, context)
-
-
-@cache
-def url_format(route: str) -> str:
-    """A route that takes one id, with {} in its place."""
-    return reverse(route, args=[0]).replace("/0/", "/{}/")
-
-
-def span(low: int | None, high: int | None) -> str:
-    return "–".join(str(end) for end in sorted({end for end in (low, high) if end}))
-
-
-def weight_label(weight: float | None) -> str:
-    return WEIGHTS[min(max(int(weight + 0.5), 1), 5) - 1] if weight else ""
-
-
-def year_label(year: int | None) -> str:
-    return "" if year is None else f"{-year} BC" if year < 0 else str(year)
 
 
 def signed(points: float) -> str:

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db.models import Q
 
 from bgrec.accounts.models import User
-from bgrec.shared.tables import write_table
+from bgrec.shared.exports import write_table
 from games.models import Game
 from votes.shelves.shelving import Marks, shelf_of
 from votes.voting import DOWN, UP, Member, Opinion

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 from urllib.parse import urldefrag
 
@@ -41,3 +42,9 @@ def telling(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+@cache
+def url_format(route: str) -> str:
+    """A route that takes one id, with {} in its place."""
+    return reverse(route, args=[0]).replace("/0/", "/{}/")

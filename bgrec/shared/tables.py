@@ -1,13 +1,12 @@
-"""Tables as people really save them: one streaming reader, its cell parsers, and one writer."""
+"""Tables as people really save them: the one reader, which streams."""
 
 import csv
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from operator import itemgetter
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 from bgrec.shared import workbooks
 from bgrec.shared.errors import Refused
@@ -25,10 +24,6 @@ MAX_LINE = MB  # characters; the csv module allows a cell 131,072
 # The first wins when the header has a single cell, so that a list of titles keeps its commas.
 SEPARATORS = "\t,;|"
 TOO_MANY_CELLS = "The row has more cells than the header. Put quotes around a cell that holds the separator."
-
-_WHOLE = re.compile(r"([-+]?\d{1,18})(?:[.,](?!000$)0*)?")
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?![.,]000$)([.,'’\s])\d{3}(?:\1\d{3}){0,4}")
-_DECIMAL = re.compile(r"[-+]?(?:\d{1,18}(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,41 +184,3 @@ def _records(lines: Iterable[str], separator: str, skipped: int) -> Records:
             line = first + reader.line_num
     except csv.Error as error:
         raise Refused(f"Line {line}: a cell's quotes do not pair up, or it is too long ({error}).") from error
-
-
-def whole_number(cell: str) -> int:
-    """13 from "13" or "13.0", 174430 from "174,430". "1.000" is refused: it could be one or a thousand."""
-    text = cell.strip().replace("−", "-")
-    if match := _WHOLE.fullmatch(text):
-        return int(match[1])
-    if match := _GROUPED.fullmatch(text):
-        return int(text.replace(match[1], ""))
-    raise _not_a("whole number in plain digits", text)
-
-
-def decimal_number(cell: str) -> float:
-    """7.5 from "7.5" or "7,5". Never infinite or NaN."""
-    text = cell.strip().replace("−", "-")
-    if _DECIMAL.fullmatch(text):
-        return float(text.replace(",", "."))
-    raise _not_a("number", text)
-
-
-def _not_a(kind: str, text: str) -> Refused:
-    return Refused(f"{text[:40]!r} is not a {kind}." if text else "The cell is empty.")
-
-
-def write_table(out: Any, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    """Write CSV to anything with `write`. Text that a spreadsheet would run gets a leading apostrophe.
-
-    Give numbers as numbers, so that negative ones stay as they are.
-    """
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerows(map(_inert, row) for row in chain([header], rows))
-
-
-def _inert(cell: object) -> object:
-    if not isinstance(cell, str):
-        return cell
-    text = cell.replace("\r\n", "\n").replace("\r", "\n")  # the csv module leaves a lone "\r" unquoted
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

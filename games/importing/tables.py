@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.files import Source
-from bgrec.shared.tables import Row, Table, decimal_number, open_table, whole_number
+from bgrec.shared.numbers import decimal_number, whole_number
+from bgrec.shared.tables import Row, Table, open_table
 from bgrec.shared.text import normalise
 from games.importing import values
 from games.importing.records import GameRecord, Problem

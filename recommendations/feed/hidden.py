@@ -13,16 +13,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.limits import VOTES, limited
-from bgrec.shared.pages import from_htmx, paginate, way_back
+from bgrec.shared.pages import from_htmx, paginate, url_format, way_back
 from recommendations.choices import pardons_of, set_pardon
-from recommendations.engine.advice import Advice
 from recommendations.feed.effects import hidden_by
+from recommendations.feed.wording import ban_causes
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.access import game_or_404
-from votes.cards import Choices, cards_for, url_format
+from votes.cards import Choices, cards_for
 from votes.shelves.shelving import Marks, Shelf, mark, shelf_of
-from votes.voting import Voter, voter_of
+from votes.voting import voter_of
 
 DISMISSALS = {"known": "Already know it", "not_interested": "Not interested"}
 TABS = {
@@ -83,19 +83,6 @@ def dismiss(request: HttpRequest, game_id: int) -> HttpResponse:
     game, choice = game_or_404(request, game_id), _choice(request, [*DISMISSALS, "undo"])
     marks = mark(request.user, game.pk, **{name: name == choice for name in DISMISSALS})
     return _answer(request, game.name, _dismissal(request.path, marks))
-
-
-def ban_causes(advice: Advice, voter: Voter) -> dict[int, str]:
-    """Why each banned game is hidden, those of the latest thumb down first."""
-    bans, name = advice.bans, advice.model.catalogue.name
-    recency = {game: -place for place, game in enumerate(voter.opinions())}
-    rows = zip(bans.games.tolist(), bans.causes.tolist(), bans.for_quality.tolist(), strict=True)
-    return {
-        game: f"Your kind of game, but your fellow critics of {name(cause)} dislike it"
-        if for_quality
-        else f"Fans of {name(cause)} love this, and people like you don't"
-        for game, cause, for_quality in sorted(rows, key=lambda row: recency[row[1]])
-    }
 
 
 def pardon_choices(url: str, pardoned: bool) -> Choices:

@@ -10,12 +10,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.labels import WEIGHTS
 from games.models import Game
 from recommendations.engine.portrait import Tally, leanings, spread
 from recommendations.feed.wording import ENOUGH_VOTES
 from recommendations.live import live_model
 from recommendations.people import advice_for
-from votes.cards import WEIGHTS
 from votes.voting import Opinion, voter_of
 
 TAGS_SHOWN, QUARRELS_SHOWN = 6, 3

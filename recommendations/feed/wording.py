@@ -1,4 +1,4 @@
-"""What cards say of predictions and of other games' fans."""
+"""What cards say of predictions, of bans and of other games' fans."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,6 +7,7 @@ import numpy as np
 
 from recommendations.engine.advice import Advice
 from recommendations.engine.selection import Match
+from votes.voting import Voter
 
 # With fewer votes, a prediction is little more than the game's average.
 ENOUGH_VOTES = 5
@@ -44,4 +45,17 @@ def flags(advice: Advice, matches: Sequence[Match]) -> dict[int, str]:
         match.game_id: f"A favourite among fans of {name}"
         for match, flagger in zip(matches, flaggers, strict=True)
         if flagger and (name := advice.model.catalogue.name(flagger)) not in match.reasons[0].text
+    }
+
+
+def ban_causes(advice: Advice, voter: Voter) -> dict[int, str]:
+    """Why each banned game is hidden, those of the latest thumb down first."""
+    bans, name = advice.bans, advice.model.catalogue.name
+    recency = {game: -place for place, game in enumerate(voter.opinions())}
+    rows = zip(bans.games.tolist(), bans.causes.tolist(), bans.for_quality.tolist(), strict=True)
+    return {
+        game: f"Your kind of game, but your fellow critics of {name(cause)} dislike it"
+        if for_quality
+        else f"Fans of {name(cause)} love this, and people like you don't"
+        for game, cause, for_quality in sorted(rows, key=lambda row: recency[row[1]])
     }

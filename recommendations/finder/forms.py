@@ -9,12 +9,12 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from expert_training.scoring.attributes import ATTRIBUTES
+from games.labels import WEIGHTS
 from games.libraries.access import Person
 from games.lookup import tag_key
 from recommendations.finder.constraints import ConstraintsForm, Option
 from recommendations.finder.fields import LONGEST_VALUE, Number, Texts, Word
 from recommendations.finder.scoring import Listed, Scoring
-from votes.cards import WEIGHTS
 
 
 class TagList(NamedTuple):

@@ -5,14 +5,15 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_safe
 
-from bgrec.shared.pages import CARDS_A_PAGE, paginate
+from bgrec.shared.pages import CARDS_A_PAGE, paginate, url_format
+from games.labels import year_label
 from games.models import Tag
 from games.search import search_tags, search_titles
 from games.summaries import summaries
 from recommendations.engine.selection import count_games, select
 from recommendations.finder.scoring import live_scoring
 from recommendations.live import live_model
-from votes.cards import cards_for, url_format, year_label
+from votes.cards import cards_for
 from votes.voting import voter_of
 
 SUGGESTIONS = 8

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bgrec.shared.pages import url_format
 from bgrec.shared.prepared import Prepared
+from games.labels import span, weight_label, year_label
 from games.models import Game, Origin, Tag, Title
 from recommendations.engine.catalogue import Catalogue
 from recommendations.game.alike import Relatives
-from votes.cards import span, url_format, weight_label, year_label
 
 TAGS_SHOWN, RELATIVES_SHOWN, FEWEST_FOLDED = 8, 4, 3
 OPENING_LENGTH = 400

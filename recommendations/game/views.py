@@ -2,18 +2,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from bgrec.shared.pages import url_format
 from bgrec.shared.prepared import Prepared
+from games.labels import year_label
 from games.libraries.access import library_menu, may_see
 from games.models import Game
 from recommendations.engine.model import Model
-from recommendations.feed.hidden import ban_causes, pardon_choices
-from recommendations.feed.wording import predictions
+from recommendations.feed.hidden import pardon_choices
+from recommendations.feed.wording import ban_causes, predictions
 from recommendations.game import details
 from recommendations.game.alike import Alike
 from recommendations.listing import reasons_of
 from recommendations.live import live_model
 from recommendations.people import advice_for
-from votes.cards import Ballot, cards_for, cover_for, url_format, year_label
+from votes.cards import Ballot, cards_for, cover_for
 from votes.friends.notes import friends_notes
 from votes.shelves.shelving import marks_of
 from votes.voting import Voter, voter_of

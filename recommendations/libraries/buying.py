@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from django.db.models import Exists, OuterRef
 
+from games.labels import WEIGHTS
 from games.libraries.models import Library
 from recommendations.engine.arrays import Mask
 from recommendations.engine.catalogue import Catalogue
@@ -15,7 +16,6 @@ from recommendations.engine.seating import Seating, Verdict
 from recommendations.engine.stocking import FEWEST_MEMBERS, Stock, purchases, stock
 from recommendations.finder.constraints import LENGTHS
 from recommendations.people import histories_in
-from votes.cards import WEIGHTS
 from votes.models import Vote
 
 SUGGESTED = 12

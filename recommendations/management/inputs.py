@@ -7,7 +7,8 @@ from pathlib import Path
 
 from bgrec.shared.commands import naming
 from bgrec.shared.errors import Refused
-from bgrec.shared.tables import Row, decimal_number, read_table, whole_number
+from bgrec.shared.numbers import decimal_number, whole_number
+from bgrec.shared.tables import Row, read_table
 from games.lookup import game_ids_by_bgg_id
 from recommendations.engine.arrays import Mask
 from recommendations.engine.catalogue import Catalogue

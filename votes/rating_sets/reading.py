@@ -14,7 +14,8 @@ import numpy as np
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.files import Source, open_bytes, open_text
-from bgrec.shared.tables import decimal_number, open_table, read_lines, whole_number
+from bgrec.shared.numbers import decimal_number, whole_number
+from bgrec.shared.tables import open_table, read_lines
 from games.lookup import MAX_ID
 from votes.rating_sets.columns import Columns, combine
 

@@ -18,9 +18,8 @@ from bgrec.shared.limits import VOTES
 from recommendations.choices import pardons_of, set_pardon, set_threshold, threshold_of
 from recommendations.feed.feeding import Feed
 from recommendations.feed.forms import FeedForm, ThresholdForm
-from recommendations.feed.hidden import ban_causes
 from recommendations.feed.welcome import still_to_ask
-from recommendations.feed.wording import predicted
+from recommendations.feed.wording import ban_causes, predicted
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.access import game_or_404

@@ -24,8 +24,7 @@ from games.lookup import MAX_ID, game_ids_by_bgg_id
 from games.models import Game
 from games.search import search_tags, search_titles
 from recommendations.engine.similar import similarity
-from recommendations.feed.hidden import ban_causes
-from recommendations.feed.wording import predicted
+from recommendations.feed.wording import ban_causes, predicted
 from recommendations.finder.fields import LONGEST_VALUE, Number
 from recommendations.finder.search import MOST_FOUND
 from recommendations.game.alike import Alike

@@ -2,7 +2,7 @@ from typing import Any
 
 from bgrec.shared.commands import SiteCommand
 from bgrec.shared.errors import Refused
-from bgrec.shared.tables import write_table
+from bgrec.shared.exports import write_table
 from recommendations.engine.evaluation import Quality
 from recommendations.engine.learning import FEWEST_PEOPLE, FEWEST_VOTES, learn
 from recommendations.live import live_model

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from bgrec.shared.commands import SiteCommand
 from bgrec.shared.errors import Refused
-from bgrec.shared.tables import write_table
+from bgrec.shared.exports import write_table
 from bgrec.shared.text import normalise
 from games.libraries.models import Library
 from recommendations.finder.finding import Search

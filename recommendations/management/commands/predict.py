@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from django.core.management import BaseCommand
 
-from bgrec.shared.tables import write_table
+from bgrec.shared.exports import write_table
 from recommendations.engine.advice import Advice
 from recommendations.engine.history import History
 from recommendations.live import live_model

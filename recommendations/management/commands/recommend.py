@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from bgrec.shared.tables import write_table
+from bgrec.shared.exports import write_table
 from recommendations.engine.advice import Advice
 from recommendations.engine.feed import Wishes, feed
 from recommendations.live import live_model

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from bgrec.shared.tables import write_table
+from bgrec.shared.exports import write_table
 from recommendations.live import live_model
 from recommendations.management import inputs
 from recommendations.similar import similar_games

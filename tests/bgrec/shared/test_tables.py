@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bgrec.shared.errors import Refused
-from bgrec.shared.tables import MAX_LINE, decimal_number, open_table, read_table, whole_number, write_table
+from bgrec.shared.exports import write_table
+from bgrec.shared.numbers import decimal_number, whole_number
+from bgrec.shared.tables import MAX_LINE, open_table, read_table
 
 GAME = {"game_id": ["id"]}
 NAME = {"name": ["title"]}

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from bgrec.shared.errors import Refused
-from bgrec.shared.tables import decimal_number
+from bgrec.shared.numbers import decimal_number
 
 Cells = dict[str, str]  # only those that say something
 

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from bgrec.shared.errors import Refused
 from bgrec.shared.files import Source
-from bgrec.shared.tables import TOO_MANY_CELLS, NoHeader, Table, decimal_number, open_table, whole_number
+from bgrec.shared.numbers import decimal_number, whole_number
+from bgrec.shared.tables import TOO_MANY_CELLS, NoHeader, Table, open_table
 from games.importing import values
 from votes.imports.reading import headings
 from votes.imports.reading.columns import Cells, drop_running_numbers, settle_scale, take_shelf_codes

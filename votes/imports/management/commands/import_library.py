@@ -7,7 +7,7 @@ from django.db import transaction
 
 from bgrec.shared.commands import SiteCommand, naming
 from bgrec.shared.errors import Refused
-from bgrec.shared.tables import write_table
+from bgrec.shared.exports import write_table
 from games.libraries.keeping import library_named
 from votes.imports.models import Import, Outcome
 from votes.imports.reviewing import remove_departed

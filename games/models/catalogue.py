@@ -1,51 +1,5 @@
-import uuid
-
-from django.db import models, transaction
-from django.db.models.functions import Now
+from django.db import models
 from django.urls import reverse
-
-from bgrec.shared.jobs import Job
-from bgrec.shared.prepared import Prepared
-from games.bgg.waiting import PatientJob
-
-
-class Revision(models.Model):
-    """One row that counts changes to the catalogue, so that copies in memory know when they are stale."""
-
-    number = models.BigIntegerField(default=0)
-    series = models.UUIDField(default=uuid.uuid4, help_text="Differs once the database is emptied or replaced.")
-
-    def __str__(self) -> str:
-        return f"Revision {self.number}"
-
-    @classmethod
-    def current(cls) -> int:
-        return cls.version()[1]
-
-    @classmethod
-    def version(cls) -> tuple[object, int]:
-        """The series and the number; None and 0 until the catalogue has held a game."""
-        return next(iter(_REVISION.rows(1)), (None, 0))
-
-    @classmethod
-    def lock(cls) -> "Revision":
-        """Hold off every other change to the catalogue until the enclosing transaction ends."""
-        return cls.objects.select_for_update().get_or_create(pk=1)[0]
-
-    @classmethod
-    def advance(cls) -> int:
-        """The number to stamp on the games that the enclosing transaction changes.
-
-        The row stays locked until that commits, so numbers become visible in order.
-        """
-        with transaction.atomic():
-            row = cls.lock()
-            row.number += 1
-            row.save()
-        return row.number
-
-
-_REVISION = Prepared(lambda pk: Revision.objects.filter(pk=pk).values_list("series", "number"))
 
 
 class Origin(models.IntegerChoices):
@@ -214,46 +168,3 @@ class AwaitedLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.relation} {self.bgg_id}"
-
-
-class CatalogueUpload(Job):
-    """A catalogue file that staff sent. The file is deleted once it has been read."""
-
-    task = "games.tasks.import_upload"
-
-    file = models.FileField(
-        upload_to="catalogue-uploads/",
-        max_length=300,
-        help_text="BGG's XML replies, alone or in an archive, or a catalogue as CSV or .xlsx.",
-    )
-    name = models.CharField(max_length=255, editable=False)
-    outcome = models.TextField("report", blank=True, editable=False)
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class CatalogueRefresh(PatientJob):
-    """Games to fetch from BGG."""
-
-    task = "games.tasks.refresh_catalogue"
-
-    bgg_ids = models.JSONField()
-    asked = models.PositiveIntegerField("fetched so far", default=0)
-    problems = models.TextField(blank=True)
-
-    class Meta:
-        verbose_name_plural = "catalogue refreshes"
-
-    def __str__(self) -> str:
-        return f"Refresh of {len(self.bgg_ids):,} from BGG"
-
-
-class BggPace(models.Model):
-    """One row that says when BGG may next be called."""
-
-    next_call_at = models.DateTimeField(db_default=Now())
-    setbacks = models.PositiveSmallIntegerField(default=0, help_text="Calls in a row that failed.")
-
-    def __str__(self) -> str:
-        return f"Next call at {self.next_call_at}"
