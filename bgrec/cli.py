@@ -1,6 +1,7 @@
 """The `bgrec` command: `manage.py`, installed."""
 
 import gc
+import io
 import os
 import sys
 
@@ -12,6 +13,8 @@ from bgrec.shared.errors import Refused
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bgrec.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Titles come in every script, whatever the locale.
     gc.set_threshold(100_000)  # At the usual pace, the collector takes a seventh of a catalogue import.
     try:
         execute_from_command_line(["bgrec", *sys.argv[1:]])

@@ -49,7 +49,7 @@ class Personal:
             personal, counted = sum(points[name] for name in PERSONAL), votes >= FEWEST_SHOWN
             reasons = self._votes(personal if counted else personal + points["kindred"], ups[index], downs[index])
             if counted:
-                reasons.append(Reason(f"{likes} of {votes} players like you liked this", points["kindred"]))
+                reasons.append(_kindred(likes, votes, points["kindred"]))
             reasons += [
                 _range(points["range"], fits[:, index]),
                 _either(points["quality"] + points["mean rating"], "Highly rated", "Not among the best rated"),
@@ -97,6 +97,12 @@ def _movers(votes: History, credit: Floats) -> list[Movers]:
     named = (most > 0) * (1 + (credit[games, seconds] >= RUNNER_UP * most))
     pairs = np.c_[firsts, seconds]
     return [Movers(total, votes[pair[:count]]) for total, pair, count in zip(totals, pairs, named, strict=True)]
+
+
+def _kindred(likes: int, votes: int, points: float) -> Reason:
+    """The points are measured against the person's other candidates, so a well-liked game can lose some."""
+    despite = ", but more of them like other games" if points < 0 and 2 * likes > votes else ""
+    return Reason(f"{likes} of {votes} players like you liked this{despite}", points)
 
 
 def _range(points: float, fits: Floats) -> Reason:

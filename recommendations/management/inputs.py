@@ -55,7 +55,7 @@ def read_histories(path: Path) -> dict[str, History]:
     """By user, in the file's order. Of two ratings of one game, the last wins."""
     with naming(path):
         table = read_table(path, {**_USER, **_GAME, "rating": []})
-        rows = [(row["user"], _bgg_id(row), row.parse("rating", _rating)) for row in table]
+        rows = [(row.parse("user", _name), _bgg_id(row), row.parse("rating", _rating)) for row in table]
     games = _known(path, [game for _, game, _ in rows])
     people: dict[str, dict[int, float]] = {user: {} for user, _, _ in rows}
     for user, game, rating in rows:
@@ -67,7 +67,7 @@ def read_histories(path: Path) -> dict[str, History]:
 def read_pairs(path: Path) -> dict[str, dict[int, int]]:
     """By user: our id for each BGG id asked about."""
     with naming(path):
-        rows = [(row["user"], _bgg_id(row)) for row in read_table(path, {**_USER, **_GAME})]
+        rows = [(row.parse("user", _name), _bgg_id(row)) for row in read_table(path, {**_USER, **_GAME})]
     games = _known(path, [game for _, game in rows])
     asked: dict[str, dict[int, int]] = defaultdict(dict)
     for user, game in rows:
@@ -78,6 +78,12 @@ def read_pairs(path: Path) -> dict[str, dict[int, int]]:
 
 def _bgg_id(row: Row) -> int:
     return row.parse("game_id", whole_number)
+
+
+def _name(cell: str) -> str:
+    if not cell:
+        raise Refused("The cell is empty. Name the person on every row.")
+    return cell
 
 
 def _rating(cell: str) -> float:

@@ -59,6 +59,8 @@ def test_similar_counts_editions_as_one_and_keeps_expansions_apart(run):
 def test_bad_input_is_refused_with_its_place(run):
     with pytest.raises(Refused, match=r"ratings: Line 3, rating: '11' is not from 1 to 10"):
         run("recommend", ratings="user,game_id,rating\na,1,5\na,2,11\n")
+    with pytest.raises(Refused, match="Line 3, user: The cell is empty"):
+        run("recommend", ratings="user,game_id,rating\na,1,5\n,2,9\n")
     with pytest.raises(Refused, match="at least 12 people"):
         run("evaluate")
 

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from django.core.management import BaseCommand
 
+from bgrec.shared.commands import SiteCommand
 from bgrec.shared.exports import write_table
 from recommendations.engine.advice import Advice
 from recommendations.engine.history import History
@@ -13,7 +13,7 @@ from recommendations.live import live_model
 from recommendations.management import inputs
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Print the ratings that people would probably give."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -22,6 +22,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, ratings: Path, pairs: Path, **options: Any) -> None:
         histories, asked, model = inputs.read_histories(ratings), inputs.read_pairs(pairs), live_model()
+        if strangers := [user for user in asked if user not in histories]:
+            self.say(f"{ratings} has no rating by {len(strangers):,} of these people, such as “{strangers[0]}”.")
 
         def rows() -> Iterator[list[object]]:
             for user, games in asked.items():
