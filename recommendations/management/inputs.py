@@ -1,6 +1,7 @@
 """The small tables that commands read, in which `game_id` is the BoardGameGeek id."""
 
 import sys
+import unicodedata
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import defaultdict
 from pathlib import Path
@@ -83,7 +84,7 @@ def _bgg_id(row: Row) -> int:
 def _name(cell: str) -> str:
     if not cell:
         raise Refused("The cell is empty. Name the person on every row.")
-    return cell
+    return unicodedata.normalize("NFC", cell)
 
 
 def _rating(cell: str) -> float:
