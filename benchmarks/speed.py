@@ -72,13 +72,16 @@ def beside(command: list[str], visit: Callable[[], float]) -> float:
     return sorted(timings)[int(0.95 * len(timings))]
 
 
-def measure_commands(catalogue: Path, ratings: Path) -> "Population":
+def measure_commands(catalogue: Path, ratings: Path, peers: bool) -> "Population":
     print_header(["Command", "Time, peak memory"])
     subprocess.run(bgrec("migrate", "-v0"), check=True)
     time_command("`import_games`", "import_games", catalogue)
     time_command("`import_ratings`", "import_ratings", ratings)
     time_command("`train`, first", "train")
     time_command("`find`", "find", "--players", 4, "--weight", 2)
+    if peers:  # Before there are members, whose votes on other games would dilute the comparison.
+        measure_peers(ratings)
+        print_header(["Command", "Time, peak memory"])
     set_up()
     from benchmarks.population import populate
     from recommendations.live import live_model
@@ -167,10 +170,7 @@ def main() -> None:
         os.environ.clear()
         os.environ.update(environment)
         catalogue, ratings = options.files or generated(scratch, options.scale)
-        people = measure_commands(catalogue, ratings)
-        if options.peers:
-            measure_peers(ratings)
-        measure_pages(people, catalogue)
+        measure_pages(measure_commands(catalogue, ratings, options.peers), catalogue)
     if options.json:
         options.json.write_text(json.dumps(results))
 
