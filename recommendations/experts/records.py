@@ -1,7 +1,7 @@
 """What an expert has said so far, and changing it."""
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -49,7 +49,7 @@ def games(request: HttpRequest) -> HttpResponse:
         else:
             messages.error(request, GONE)
         return redirect(request.get_full_path())
-    said = expert.familiarities.filter(game__in=rateable()).order_by("game__name")
+    said = expert.familiarities.filter(Exists(rateable().filter(pk=OuterRef("game")))).order_by("game__name")
     known = dict(said.values_list("game", "known"))
     unknown = request.GET.get("show") == "unknown"
     ids = [game.pk for game in _found(text)] if text else [game for game in known if known[game] != unknown]
