@@ -24,9 +24,12 @@ MAX_RATIO = 100  # real tables and XML shrink 4 to 20 times
 ANY_RATIO_BELOW = 8 * MB
 # Reading this far ahead finds a bomb before the caller has spent time on parsing it, and tells the encoding.
 READ_AHEAD = 2 * ANY_RATIO_BELOW
+# Bytes from the first accent on. Judged on more, one stray byte would make a whole UTF-8 file pass for Windows-1252.
+SAMPLE = 2**16
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 WORKBOOK_PART = "xl/workbook.xml"
 
+_ASCII = bytes(range(128))
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
@@ -62,7 +65,9 @@ def open_bytes(source: Source, *, limit: int = MAX_BYTES) -> Iterator[io.Buffere
 def open_text(source: Source, *, limit: int = MAX_BYTES) -> Iterator[IO[str]]:
     """Like `open_bytes`, decoded from UTF-8, UTF-16 or Windows-1252, with every line ending as "\\n"."""
     with open_bytes(source, limit=limit) as stream:
-        found = chardet.detect(stream.peek(), max_bytes=READ_AHEAD, include_encodings=ENCODINGS)["encoding"]
+        ahead = stream.peek()
+        plain = len(ahead) - len(ahead.lstrip(_ASCII))
+        found = chardet.detect(ahead, max_bytes=plain + SAMPLE, include_encodings=ENCODINGS)["encoding"]
         try:
             yield io.TextIOWrapper(stream, "utf-8" if found in (None, "ascii") else found)
         except UnicodeError as error:

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from bgrec.shared.errors import Refused
-from bgrec.shared.files import MB, READ_AHEAD, open_bytes, open_text
+from bgrec.shared.files import MB, open_bytes, open_text
 
 
 def zipped(content, names=("a.csv",)):
@@ -74,6 +74,6 @@ def test_text_reads_the_same_in_every_encoding(encoding, plain_lines, title):
     assert read(text.encode(encoding), open_text) == text
 
 
-def test_text_that_goes_on_in_another_encoding_is_refused():
+def test_mixed_encodings_are_refused():
     with pytest.raises(Refused, match="mixes"):
-        read("é\n".encode() * (READ_AHEAD // 2) + "é\n".encode("cp1252"), open_text)
+        read("é\n".encode() * 50_000 + "é\n".encode("cp1252"), open_text)
