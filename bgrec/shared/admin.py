@@ -21,8 +21,8 @@ class CountsDeletions(admin.ModelAdmin):
             going[rows.model] += rows.count()
         counts = {model._meta.verbose_name_plural: count for model, count in going.items() if count}
         forbidden = {row._meta.verbose_name for row in objs if not self.has_delete_permission(request, row)}
+        site = self.admin_site
         for model in +going:
-            if self.admin_site.is_registered(model):
-                others = self.admin_site.get_model_admin(model)
-                forbidden |= set() if others.has_delete_permission(request) else {model._meta.verbose_name}
+            if site.is_registered(model) and not site.get_model_admin(model).has_delete_permission(request):
+                forbidden.add(model._meta.verbose_name)
         return [str(row) for row in objs], counts, forbidden, []

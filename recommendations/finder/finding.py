@@ -1,6 +1,5 @@
 """Running a search. The page, the command and the experts' preview all come through here."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -64,9 +63,6 @@ class Search:
             replace(match, reasons=tuple(sorted(match.reasons, key=lambda reason: reason.points <= 0)))
             for match in found
         ]
-
-    def notes(self, matches: Sequence[Match]) -> dict[int, str]:
-        return self.form.notes(match.game_id for match in matches)
 
     def loosenings(self) -> list[Loosening]:
         """Empty unless nothing was found."""

@@ -89,9 +89,6 @@ class MoreLike:
         variety = POINTS_PER_VARIETY_STEP * (self.form.cleaned_data["variety"] or 0)
         return select(self.catalogue, self._scorers(), self._pool, count, start=start, variety=variety)
 
-    def notes(self, matches: Sequence[Match]) -> dict[int, str]:
-        return self.form.notes(match.game_id for match in matches)
-
     def loosenings(self) -> list[Loosening]:
         """Empty unless nothing was found."""
         return [] if self.count else self.form.loosenings(self._within)

@@ -44,7 +44,7 @@ def more_like(request: HttpRequest) -> HttpResponse:
         more = MoreLike(form, advice_for(model, voter))
         page, matches = page_of_matches(request, more)
         reasons = reasons_of(matches)
-        cards = cards_for(reasons, voter, reasons=reasons, notes=more.notes(matches))
+        cards = cards_for(reasons, voter, reasons=reasons, notes=form.notes(reasons))
         context |= {"page": page, "cards": cards, "loosenings": more.loosenings()}
     return render(request, "game/more.html", context)
 

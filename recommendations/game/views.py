@@ -1,11 +1,11 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from bgrec.shared.pages import url_format
 from bgrec.shared.prepared import Prepared
 from games.labels import year_label
-from games.libraries.access import library_menu, may_see
+from games.libraries.access import library_menu
 from games.models import Game
 from recommendations.engine.model import Model
 from recommendations.feed.hidden import pardon_choices
@@ -15,6 +15,7 @@ from recommendations.game.alike import Alike
 from recommendations.listing import reasons_of
 from recommendations.live import live_model
 from recommendations.people import advice_for
+from votes.access import visible_or_404
 from votes.cards import Ballot, cards_for, cover_for
 from votes.friends.notes import friends_notes
 from votes.shelves.shelving import marks_of
@@ -27,9 +28,7 @@ _GAME = Prepared(lambda pk: Game.objects.filter(pk=pk))
 
 @require_safe
 def game_page(request: HttpRequest, pk: int) -> HttpResponse:
-    game = _GAME.first(pk)
-    if not (game and may_see(request.user, game)):
-        raise Http404
+    game = visible_or_404(request, _GAME.first(pk))
     if game.merged_into_id:
         return redirect("game", game.merged_into_id, permanent=True)
     voter, model = voter_of(request), live_model()

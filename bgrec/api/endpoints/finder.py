@@ -37,6 +37,6 @@ class MoreLikeThese(Endpoint):
 def _listing(found: Search | MoreLike, voter: Voter) -> Listing:
     def fetch(size: int, start: int) -> list[Row]:
         matches = found.matches(size, start)
-        return match_rows(matches, voter, found.notes(matches))
+        return match_rows(matches, voter, found.form.notes(match.game_id for match in matches))
 
     return Listing(found.count, fetch, {"loosenings": found.loosenings()})

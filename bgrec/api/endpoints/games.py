@@ -28,6 +28,7 @@ from recommendations.feed.wording import ban_causes, predicted
 from recommendations.finder.fields import LONGEST_VALUE, Number
 from recommendations.finder.search import MOST_FOUND
 from recommendations.game.alike import Alike
+from recommendations.game.details import titles_of
 from recommendations.live import live_model
 from recommendations.people import advice_for
 from votes.access import game_or_404
@@ -127,7 +128,7 @@ class OneGame(Endpoint):
             **vars(game),
             **dict.fromkeys(["average", "ratings_count"] if game.estimated else []),
             **{name: game_rows(games) for name, games in alike.relatives()._asdict().items()},
-            "titles": sorted(game.titles.values_list("text", flat=True)),
+            "titles": titles_of(game),
             "tags": game.tags.order_by("kind", "key"),
             "vote": self.voter.opinions().get(game.pk),
             "prediction": predicted(advice, [game.pk]).get(game.pk) if alike.is_known else None,
